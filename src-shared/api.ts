@@ -1,0 +1,113 @@
+import * as z from 'zod'
+import type { Evidence } from './evidence/evidence.ts'
+import type { Task } from './pack/task.ts'
+import type { Problem } from './problem.ts'
+import type { Attempt, AttemptRow } from './results/attempt.ts'
+import type { AttemptStart, RunEvent } from './results/events.ts'
+import type { GateOutcome } from './results/gate.ts'
+import type { Run } from './results/run.ts'
+import type { Summary } from './results/summary.ts'
+
+const id = z.string().min(1).max(200)
+const nothing = z.strictObject({})
+
+export const runRequestSchema = z.strictObject({
+  packs: z.array(z.string().min(1)).min(1),
+  target: z.string().min(1),
+  name: z.string().min(1).max(200).optional(),
+  only: z.array(z.string()).optional(),
+  labels: z.array(z.string()).optional(),
+  variants: z.array(z.string()).optional(),
+  ci: z.boolean().optional(),
+  repeat: z.number().int().min(1).max(100_000).optional(),
+  concurrency: z.number().int().min(1).max(1024).optional(),
+  timeout: z.number().positive().max(86_400).optional(),
+  seed: z.number().int().optional(),
+  max_cost: z.number().nonnegative().optional(),
+  meta: z.record(z.string(), z.string()).optional(),
+  fail_under: z.number().min(0).max(1).optional(),
+  fail_under_supported: z.number().min(0).max(1).optional(),
+  max_skipped: z.number().min(0).max(1).optional(),
+})
+
+/** What to run. The command line's flags and the studio's form both come down to this. */
+export type RunRequest = z.output<typeof runRequestSchema>
+
+/** Every call from the studio to the engine, with the schema that its input must pass. */
+export const inputs = {
+  'workspace.get': nothing,
+  'workspace.trust': nothing,
+  'runs.list': nothing,
+  'runs.get': z.strictObject({ run_id: id }),
+  'runs.start': runRequestSchema,
+  'runs.stop': z.strictObject({ run_id: id }),
+  'runs.resume': z.strictObject({ run_id: id }),
+  'attempts.list': z.strictObject({
+    run_id: id,
+    offset: z.number().int().nonnegative(),
+    limit: z.number().int().min(1).max(10_000),
+  }),
+  'attempts.get': z.strictObject({ attempt_id: id }),
+  'demo.start': nothing,
+}
+
+export interface PackListing {
+  /** Relative to the folder. */
+  file: string
+  name: string
+  tasks: number
+  /** Why it does not load. A broken pack is still listed. */
+  problems: Problem[]
+}
+
+export interface Workspace {
+  folder: string
+  /** The user has allowed this folder's packs and targets to run commands and read the environment. */
+  trusted: boolean
+  packs: PackListing[]
+  targets: { name: string; use: string }[]
+  /** What is wrong with `checkride.yaml`. */
+  problems: Problem[]
+}
+
+export interface RunDetail {
+  run: Run
+  summary: Summary
+  gate: GateOutcome
+  /** The attempts under way, when it is this engine that runs them. Null for a run that is not its own. */
+  running: AttemptStart[] | null
+}
+
+export interface AttemptDetail {
+  attempt: Attempt
+  task: Task
+  /** Without the sources' full text: `documents` is empty. */
+  evidence: Evidence
+}
+
+export interface Outputs {
+  'workspace.get': Workspace
+  'workspace.trust': Workspace
+  /** Newest first. */
+  'runs.list': Run[]
+  'runs.get': RunDetail
+  /** Answers once the run is under way; events tell the rest. Refused until the folder is trusted. */
+  'runs.start': Run
+  'runs.stop': Run
+  'runs.resume': Run
+  /** In the order of the plan. */
+  'attempts.list': AttemptRow[]
+  'attempts.get': AttemptDetail
+  /** Answers with the first of the demo's runs, once it is under way. */
+  'demo.start': Run
+}
+
+export type Method = keyof typeof inputs
+export type Input<M extends Method> = z.output<(typeof inputs)[M]>
+export type Handlers = { [M in Method]: (input: Input<M>) => Promise<Outputs[M]> }
+
+/** Errors cross a process boundary as plain data. */
+export type Outcome<T> = { ok: true; value: T } | { ok: false; problems: Problem[] }
+
+/** `store.changed`: another process, such as the command line, wrote to the store. */
+export type ApiEvent = RunEvent | { type: 'store.changed' }

@@ -1,0 +1,47 @@
+import type { SkipVerdict } from '../results/verdict.ts'
+import type { EarlierValue, Reading } from './reading.ts'
+import type { Turn } from './turn.ts'
+
+/** A page that the reply cited and the harness fetched, to look for the quote in it. */
+export interface CitedPage {
+  url: string
+  /** Null when the page could not be read; `error` then says why. */
+  document: DocumentRef | null
+  error: string | null
+}
+
+/** Points into `Evidence.documents`. Many attempts share one document, and the store keeps it once. */
+export interface DocumentRef {
+  sha256: string
+  format: 'json' | 'html' | 'text'
+}
+
+/** Everything that grading may look at. Plain data, with secrets already replaced. */
+export interface Evidence {
+  started_at: string
+  /** The values that the task's `${NAME}` references had. */
+  variables: Record<string, string>
+  /** Set when something other than the agent kept the attempt from being graded. */
+  skip: { verdict: SkipVerdict; detail: string } | null
+  /** One for each question put to the agent; none when it was never called. */
+  turns: Turn[]
+  /** The newest reading from before the attempt began, then, after a mismatch, one begun after the reply. */
+  readings: Reading[]
+  /** What the same oracle said in the past, newest first. */
+  earlier_values: EarlierValue[]
+  cited_pages: CitedPage[]
+  documents: Record<string, string>
+}
+
+export function emptyEvidence(startedAt: string): Evidence {
+  return {
+    started_at: startedAt,
+    variables: {},
+    skip: null,
+    turns: [],
+    readings: [],
+    earlier_values: [],
+    cited_pages: [],
+    documents: {},
+  }
+}

@@ -1,0 +1,57 @@
+import type { Json } from '../json.ts'
+
+export interface Citation {
+  url: string
+  quote: string | null
+}
+
+export interface ToolCall {
+  tool_name: string
+  parameters: Json
+  response: Json
+  status: 'success' | 'error'
+  duration_ms: number | null
+}
+
+/** What the agent said, in one shape whatever the target. Null means that it did not say. */
+export interface Reply {
+  answer: string | null
+  /** The claim itself, when the agent gives it apart from its prose. Numbers keep their digits. */
+  value: string | null
+  citations: Citation[]
+  tool_calls: ToolCall[] | null
+  completed: boolean | null
+  /** The agent's own notes: shown, never graded. */
+  steps: Json[]
+  cost_usd: number | null
+  tools_used: string[]
+  search_queries: string[]
+}
+
+export interface AgentFailure {
+  verdict: 'agent_error' | 'agent_timeout'
+  detail: string
+}
+
+/** One question and what came of it. A failure may come with part of a reply. */
+export interface Turn {
+  reply: Reply | null
+  failure: AgentFailure | null
+  latency_ms: number
+  /** What a function or command printed while it worked. */
+  log: string
+}
+
+export function textReply(answer: string | null): Reply {
+  return {
+    answer,
+    value: null,
+    citations: [],
+    tool_calls: null,
+    completed: null,
+    steps: [],
+    cost_usd: null,
+    tools_used: [],
+    search_queries: [],
+  }
+}

@@ -1,0 +1,50 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject
+export type JsonObject = { [key: string]: Json }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** One step of a dotted path. Numbers index lists, and negative ones count from the end. */
+function child(value: unknown, key: string): unknown {
+  if (Array.isArray(value)) return /^-?\d+$/.test(key) ? value.at(Number(key)) : undefined
+  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined
+}
+
+/** Follows a dotted path such as `items.0.price`. A key that itself holds dots (`time.1.2.0`) is found too. */
+export function valueAt(root: unknown, path: string): unknown {
+  const keys = path.split('.')
+  for (let taken = 1; taken <= keys.length; taken++) {
+    const next = child(root, keys.slice(0, taken).join('.'))
+    if (next === undefined) continue
+    const found = taken === keys.length ? next : valueAt(next, keys.slice(taken).join('.'))
+    if (found !== undefined) return found
+  }
+  return undefined
+}
+
+/** A copy of `value` with every string in it rewritten. */
+export function mapStrings<T>(value: T, rewrite: (text: string) => string): T {
+  if (typeof value === 'string') return rewrite(value) as T
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, rewrite)) as T
+  if (!isRecord(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, rewrite)])) as T
+}
+
+/** Parses JSON with each number kept as the digits that were written, so `1.10` and 64-bit ids survive. */
+export function parseJsonKeepingDigits(text: string): unknown {
+  const keepDigits = (_key: string, value: unknown, context?: { source?: string }): unknown =>
+    typeof value === 'number' ? (context?.source ?? String(value)) : value
+  return JSON.parse(text, keepDigits)
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
+  if (!isRecord(value)) return JSON.stringify(value) ?? 'null'
+  const members = Object.keys(value)
+    .sort()
+    .filter((key) => value[key] !== undefined)
+    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`)
+  return `{${members.join(',')}}`
+}

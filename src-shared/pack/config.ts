@@ -1,0 +1,31 @@
+import * as z from 'zod'
+import { seconds, text, textMap } from './scalars.ts'
+
+const streamSchema = z.strictObject({
+  event: text.optional().describe('Read only the events of this name.'),
+  take: z.enum(['last', 'join']).default('last').describe('Keep the last event, or join the text of them all.'),
+})
+
+export const targetSchema = z.strictObject({
+  use: text.describe('A URL, agent.py:fn, agent.ts:fn or cmd:COMMAND.'),
+  headers: textMap.optional().describe('Request headers. ${NAME} reads the environment or .env.'),
+  body: z.json().optional().describe('The request body, with {{question}} and the like filled in as JSON values.'),
+  stream: streamSchema.optional().describe('Read the reply as server-sent events.'),
+  reply: textMap
+    .optional()
+    .describe("For each of the reply's fields (answer, value, citations…), a dotted path to it."),
+  python: text.optional().describe('The Python to use. Default: a nearby .venv, else python3.'),
+  env: textMap.optional().describe("Extra environment variables for the agent's process."),
+  timeout: seconds.optional().describe('Seconds that an attempt may take.'),
+  concurrency: z.number().int().positive().optional().describe('The most attempts that this target takes at once.'),
+  rate_limit: text.optional().describe('Requests a second, or a rate such as 30/min.'),
+  cost_per_attempt: z.number().nonnegative().optional().describe('USD, used when the reply reports no cost.'),
+})
+
+/** `checkride.yaml` */
+export const configSchema = z.strictObject({
+  targets: z.record(z.string(), targetSchema).default({}).describe('Agents, by the name given to --target.'),
+})
+
+export type TargetSettings = z.output<typeof targetSchema>
+export type Config = z.output<typeof configSchema>

@@ -1,0 +1,60 @@
+import { mapStrings } from '../json.ts'
+import type { Task } from './task.ts'
+
+export type Variables = Readonly<Record<string, string | undefined>>
+
+const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g
+
+export interface Reference {
+  name: string
+  hasDefault: boolean
+}
+
+export function referencesIn(value: unknown): Reference[] {
+  const references: Reference[] = []
+  mapStrings(value, (text) => {
+    for (const [, name = '', fallback] of text.matchAll(REFERENCE)) {
+      references.push({ name, hasDefault: fallback !== undefined })
+    }
+    return text
+  })
+  return references
+}
+
+/** Fills in `${NAME}` and `${NAME:-default}`. As in a shell, an empty value takes the default. */
+export function fillVariables<T>(value: T, variables: Variables): T {
+  return mapStrings(value, (text) =>
+    text.replace(REFERENCE, (reference, name: string, fallback: string | undefined) => {
+      const found = Object.hasOwn(variables, name) ? variables[name] : undefined
+      return found || (fallback ?? found ?? reference)
+    }),
+  )
+}
+
+/**
+ * The parts of a task that may refer to variables: its addresses and headers. Questions, patterns and
+ * expected values stay as typed, and a command's shell reads the environment for itself.
+ */
+export function variableParts({ required_source, source_policy, ground_truth: truth }: Task) {
+  return {
+    required_source,
+    source_policy: { allowed_sources: source_policy.allowed_sources },
+    ground_truth: truth && {
+      ...('url' in truth && { url: truth.url }),
+      source_url: truth.source_url,
+      headers: truth.headers,
+    },
+  }
+}
+
+export function withVariables(task: Task, variables: Variables): Task {
+  const parts = variableParts(task)
+  if (referencesIn(parts).length === 0) return task
+  const filled = fillVariables(parts, variables)
+  return {
+    ...task,
+    required_source: filled.required_source,
+    source_policy: { ...task.source_policy, ...filled.source_policy },
+    ground_truth: task.ground_truth && { ...task.ground_truth, ...filled.ground_truth },
+  }
+}

@@ -1,0 +1,37 @@
+/** Lines and columns count from 1, as editors show them. */
+export interface Place {
+  file: string
+  line?: number
+  column?: number
+}
+
+/** Something the user can mend. Plain data, so it crosses IPC and feeds editor markers as it is. */
+export interface Problem {
+  at?: Place
+  message: string
+  fix: string
+}
+
+export function formatPlace({ file, line, column }: Place): string {
+  return [file, line, line === undefined ? undefined : column].filter((part) => part !== undefined).join(':')
+}
+
+export function formatProblem({ at, message, fix }: Problem): string {
+  return `${at ? `${formatPlace(at)}: ` : ''}${message}\n  Fix: ${fix}`
+}
+
+/** Bad input or a broken set-up. Every door shows it without a stack trace; the CLI exits with 2. */
+export class UserError extends Error {
+  readonly problems: Problem[]
+
+  constructor(problems: Problem | Problem[]) {
+    const list = Array.isArray(problems) ? problems : [problems]
+    super(list.map(formatProblem).join('\n'))
+    this.name = 'UserError'
+    this.problems = list
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

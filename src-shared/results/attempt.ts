@@ -1,0 +1,101 @@
+import type { Citation, ToolCall } from '../evidence/turn.ts'
+import type { Variant } from '../pack/task.ts'
+import type { Status, Verdict } from './verdict.ts'
+
+export interface Checkpoint {
+  id: string
+  /** Null when it could not be judged: there was nothing to judge, or the page could not be read. */
+  passed: boolean | null
+  required: boolean
+  /** One sentence that stands on its own. */
+  detail: string
+  /** Short forms of both sides, for showing one above the other. */
+  expected: string | null
+  observed: string | null
+}
+
+export interface Diagnosis {
+  kind: 'stale' | 'wrong_field' | 'nearby' | 'wrong_unit' | 'wrong_source'
+  detail: string
+}
+
+export interface Span {
+  start: number
+  end: number
+}
+
+export interface CitationCheck extends Citation {
+  /** Each is null where the task does not ask for it or it could not be checked. */
+  source_matches: boolean | null
+  quote_states_claim: boolean | null
+  quote_on_page: boolean | null
+}
+
+/** What `grade` makes of a task and its evidence. What does not apply or is unknown is null, never 0. */
+export interface Grade {
+  status: Status
+  passed: boolean | null
+  verdict: Verdict
+  checkpoints: Checkpoint[]
+  first_failed_checkpoint: string | null
+  failed_step: number | null
+  answer: string | null
+  claim: string | null
+  /** Why this was taken as the claim, or why nothing was. */
+  claim_reason: string | null
+  /** Where the claim stands in `answer`. */
+  claim_span: Span | null
+  ground_truth: string | null
+  citations: CitationCheck[]
+  citation_supported: boolean | null
+  diagnosis: Diagnosis | null
+  tool_calls: ToolCall[] | null
+  latency_ms: number | null
+  cost_usd: number | null
+  error: string | null
+  grader_version: number
+}
+
+/** One line of `--output`. */
+export interface Attempt extends Grade {
+  run_id: string
+  attempt_id: string
+  task_id: string
+  task_hash: string
+  question: string
+  variant: Variant
+  repeat: number
+  seed: number
+  target: string
+  started_at: string
+}
+
+/** The light form that lists and statistics read. */
+export interface AttemptRow
+  extends Pick<
+    Attempt,
+    | 'attempt_id'
+    | 'task_id'
+    | 'task_hash'
+    | 'variant'
+    | 'repeat'
+    | 'status'
+    | 'verdict'
+    | 'first_failed_checkpoint'
+    | 'citation_supported'
+    | 'latency_ms'
+    | 'cost_usd'
+  > {
+  /** The attempt's place in the run's plan. */
+  position: number
+  headline: string
+}
+
+export function firstFailure({ checkpoints, first_failed_checkpoint }: Grade): Checkpoint | undefined {
+  return checkpoints.find(({ id }) => id === first_failed_checkpoint)
+}
+
+/** What happened, in one sentence. */
+export function headlineOf(grade: Grade): string {
+  return grade.error ?? firstFailure(grade)?.detail ?? grade.claim ?? grade.answer ?? ''
+}

@@ -1,0 +1,20 @@
+import type { Variant } from '../pack/task.ts'
+import type { Problem } from '../problem.ts'
+import type { AttemptRow } from './attempt.ts'
+import type { Run } from './run.ts'
+
+export interface AttemptStart {
+  attempt_id: string
+  position: number
+  task_id: string
+  variant: Variant
+  repeat: number
+}
+
+/** What a run reports as it goes. An attempt is in the store before it is reported as finished. */
+export type RunEvent =
+  | { type: 'run.started'; run: Run }
+  | { type: 'attempt.started'; run_id: string; attempt: AttemptStart }
+  | { type: 'attempt.finished'; run_id: string; attempt: AttemptRow }
+  /** `problems` says what stopped the run early, if anything but the user did. */
+  | { type: 'run.ended'; run: Run; problems: Problem[] }

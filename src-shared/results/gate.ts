@@ -1,0 +1,35 @@
+import { counted } from '../text/excerpt.ts'
+import { percent } from '../text/units.ts'
+import type { Run } from './run.ts'
+import type { Summary } from './summary.ts'
+
+/** `inconclusive` keeps a broken harness apart from a worse agent. */
+export interface GateOutcome {
+  result: 'met' | 'missed' | 'inconclusive'
+  reason: string
+}
+
+export function judgeGate(summary: Summary, run: Pick<Run, 'planned' | 'settings'>): GateOutcome {
+  const { gate } = run.settings
+  const { attempts, skipped, pass_rate, supported_rate } = summary
+  const inconclusive = (reason: string): GateOutcome => ({ result: 'inconclusive', reason })
+
+  if (attempts < run.planned) return inconclusive(`Only ${attempts} of ${counted(run.planned, 'attempt')} have run.`)
+  if (pass_rate === null) return inconclusive('Nothing was graded.')
+  if (skipped / attempts > gate.max_skipped) {
+    return inconclusive(
+      `Only ${summary.graded} of ${attempts} graded: ${percent(skipped / attempts)} were skipped, and at most ${percent(gate.max_skipped)} may be.`,
+    )
+  }
+  if (pass_rate < gate.fail_under) {
+    return { result: 'missed', reason: `${percent(pass_rate)} passed, and ${percent(gate.fail_under)} must.` }
+  }
+  if (gate.fail_under_supported !== null && gate.fail_under_supported > 0) {
+    if (supported_rate === null) return inconclusive('No citation could be judged, so the supported rate is unknown.')
+    if (supported_rate < gate.fail_under_supported) {
+      const reason = `${percent(supported_rate)} were right and supported by a citation, and ${percent(gate.fail_under_supported)} must be.`
+      return { result: 'missed', reason }
+    }
+  }
+  return { result: 'met', reason: `${percent(pass_rate)} passed, and ${percent(gate.fail_under)} must.` }
+}

@@ -1,0 +1,62 @@
+import type { TargetSettings } from '../pack/config.ts'
+
+/** `interrupted` also covers a run whose process died, or that a set-up failure stopped. It can be resumed. */
+export type RunStatus = 'running' | 'finished' | 'interrupted'
+
+export interface Gate {
+  /** The least pass rate, of the attempts that were graded. */
+  fail_under: number
+  fail_under_supported: number | null
+  /** The largest share of attempts that may be skipped. */
+  max_skipped: number
+}
+
+export const DEFAULT_GATE: Gate = { fail_under: 1, fail_under_supported: null, max_skipped: 0.2 }
+
+export interface RunSettings {
+  repeat: number
+  concurrency: number
+  /** Seconds. Null leaves it to the target's own setting or the default. */
+  timeout: number | null
+  seed: number
+  max_cost: number | null
+  gate: Gate
+}
+
+export interface Target extends TargetSettings {
+  /** What results call it: its name in `checkride.yaml`, else what was typed. */
+  name: string
+  /** The folder that its relative paths start from. */
+  folder: string
+}
+
+export interface PackInfo {
+  file: string
+  name: string
+  version: string | null
+}
+
+export interface Counts {
+  attempts: number
+  passed: number
+  failed: number
+  skipped: number
+}
+
+export interface Run extends Counts {
+  run_id: string
+  name: string | null
+  status: RunStatus
+  created_at: string
+  finished_at: string | null
+  /** How many attempts the finished run has. */
+  planned: number
+  cost_usd: number | null
+  target: Target
+  packs: PackInfo[]
+  settings: RunSettings
+  meta: Record<string, string>
+  grader_version: number
+  environment: { checkride: string; node: string; platform: string; ci: boolean }
+  git: { commit: string; branch: string | null; dirty: boolean } | null
+}

@@ -1,0 +1,71 @@
+import type { AttemptRow } from './attempt.ts'
+import type { Counts } from './run.ts'
+import { clusteredInterval, type Interval, passK, percentile, type Tally } from './statistics.ts'
+import type { Verdict } from './verdict.ts'
+
+export interface Summary extends Counts {
+  format: 1
+  run_id: string
+  graded: number
+  pass_rate: number | null
+  interval: Interval | null
+  /** Of the graded attempts whose citations could be judged, the share that were right and supported. */
+  supported_rate: number | null
+  pass_k: Record<string, number>
+  verdicts: Partial<Record<Verdict, number>>
+  latency_ms: { p50: number; p90: number; p95: number; p99: number; max: number } | null
+  cost_usd: number | null
+}
+
+export function cellKey({ task_id, variant }: Pick<AttemptRow, 'task_id' | 'variant'>): string {
+  return `${variant}\n${task_id}`
+}
+
+function tallyBy(graded: readonly AttemptRow[], keyOf: (row: AttemptRow) => string): Tally[] {
+  const tallies = new Map<string, Tally>()
+  for (const row of graded) {
+    const tally = tallies.get(keyOf(row)) ?? { passed: 0, graded: 0 }
+    tally.graded++
+    if (row.status === 'passed') tally.passed++
+    tallies.set(keyOf(row), tally)
+  }
+  return [...tallies.values()]
+}
+
+function latencies(graded: readonly AttemptRow[]): Summary['latency_ms'] {
+  const sorted = Float64Array.from(graded.flatMap((row) => row.latency_ms ?? [])).sort()
+  if (sorted.length === 0) return null
+  const at = (share: number): number => percentile(sorted, share)
+  return { p50: at(0.5), p90: at(0.9), p95: at(0.95), p99: at(0.99), max: at(1) }
+}
+
+function totalCost(rows: readonly AttemptRow[]): number | null {
+  const costs = rows.flatMap((row) => row.cost_usd ?? [])
+  // Rounded so that ten attempts at 0.1 cost 1, not 0.9999999999999999.
+  return costs.length === 0 ? null : Number(costs.reduce((sum, cost) => sum + cost).toPrecision(12))
+}
+
+export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
+  const graded = rows.filter((row) => row.status === 'passed' || row.status === 'failed')
+  const passed = graded.filter((row) => row.status === 'passed').length
+  const cited = graded.filter((row) => row.citation_supported !== null)
+  const supported = cited.filter((row) => row.status === 'passed' && row.citation_supported).length
+  const verdicts: Summary['verdicts'] = {}
+  for (const { verdict } of rows) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1
+  return {
+    format: 1,
+    run_id: runId,
+    attempts: rows.length,
+    graded: graded.length,
+    passed,
+    failed: graded.length - passed,
+    skipped: rows.filter((row) => row.status === 'skipped').length,
+    pass_rate: graded.length === 0 ? null : passed / graded.length,
+    interval: clusteredInterval(tallyBy(graded, (row) => row.task_id)),
+    supported_rate: cited.length === 0 ? null : supported / cited.length,
+    pass_k: passK(tallyBy(graded, cellKey)),
+    verdicts,
+    latency_ms: latencies(graded),
+    cost_usd: totalCost(rows),
+  }
+}

@@ -1,0 +1,35 @@
+export type Status = 'passed' | 'failed' | 'skipped' | 'ungraded'
+
+/** Failed is the agent's doing; skipped is the oracle's, the provider's or the harness's. They are never mixed. */
+const VERDICTS = {
+  correct: { status: 'passed', label: 'Correct' },
+  correct_unsupported: { status: 'passed', label: 'Correct, without a supporting citation' },
+
+  wrong_value: { status: 'failed', label: 'Wrong value' },
+  wrong_source: { status: 'failed', label: 'Wrong source' },
+  unsupported_citation: { status: 'failed', label: 'Unsupported citation' },
+  no_answer: { status: 'failed', label: 'No answer' },
+  ambiguous_answer: { status: 'failed', label: 'Ambiguous answer' },
+  text_mismatch: { status: 'failed', label: 'Text mismatch' },
+  agent_error: { status: 'failed', label: 'Agent error' },
+  agent_timeout: { status: 'failed', label: 'Agent timed out' },
+
+  oracle_failed: { status: 'skipped', label: 'Oracle failed' },
+  ground_truth_ambiguous: { status: 'skipped', label: 'Ground truth ambiguous' },
+  provider_error: { status: 'skipped', label: 'Provider error' },
+  budget_exhausted: { status: 'skipped', label: 'Budget exhausted' },
+  harness_error: { status: 'skipped', label: 'Harness error' },
+} as const satisfies Record<string, { status: Status; label: string }>
+
+export type Verdict = keyof typeof VERDICTS
+type VerdictWith<S extends Status> = { [V in Verdict]: (typeof VERDICTS)[V]['status'] extends S ? V : never }[Verdict]
+export type FailVerdict = VerdictWith<'failed'>
+export type SkipVerdict = VerdictWith<'skipped'>
+
+export function statusOf(verdict: Verdict): Status {
+  return VERDICTS[verdict].status
+}
+
+export function verdictLabel(verdict: Verdict): string {
+  return VERDICTS[verdict].label
+}

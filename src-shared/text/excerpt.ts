@@ -1,0 +1,18 @@
+export function collapseSpaces(text: string): string {
+  return text.replace(/\s+/g, ' ').trim()
+}
+
+/** One line of at most `limit` characters, for putting someone else's text into a sentence. */
+export function excerpt(text: string, limit = 120): string {
+  const line = collapseSpaces(text.slice(0, limit * 8))
+  if (line.length <= limit && text.length <= limit * 8) return line
+  return `${line.slice(0, limit - 1).toWellFormed()}…`
+}
+
+export function quoted(text: string, limit?: number): string {
+  return `"${excerpt(text, limit)}"`
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.{ts,js}'],
+    // Generous, because tests start real processes on small machines; no test asserts on speed.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+})
