@@ -1,0 +1,52 @@
+import { readFileSync, statSync } from 'node:fs'
+import { megabytes } from '../../src-shared/limits.ts'
+import { messageOf, UserError } from '../../src-shared/problem.ts'
+import { decodeText } from '../../src-shared/text/decode.ts'
+
+/** How zip files (.xlsx, .ods, .numbers) and old Office files (.xls) begin. */
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0']
+
+/** Says why the system refused a file or folder. */
+export function unreadable(file: string, error: unknown): UserError {
+  const { code } = error as NodeJS.ErrnoException
+  const at = { file }
+  if (code === 'ENOENT' || code === 'ENOTDIR') {
+    return new UserError({ at, message: 'no such file or folder', fix: 'check the spelling and the current folder' })
+  }
+  if (code === 'EACCES' || code === 'EPERM') {
+    return new UserError({ at, message: 'you are not allowed to read this', fix: 'change its permissions' })
+  }
+  const fix = code === 'EBUSY' ? 'close the program that has it open' : 'check that it opens in an editor'
+  return new UserError({ at, message: `could not be read: ${messageOf(error)}`, fix })
+}
+
+function readBytes(file: string, maxBytes: number, shownAs: string): Buffer {
+  const refuse = (message: string, fix: string): UserError => new UserError({ at: { file: shownAs }, message, fix })
+  try {
+    const stats = statSync(file)
+    if (stats.isDirectory()) throw refuse('this is a folder, not a file', 'name a file inside it')
+    if (stats.isCharacterDevice()) throw refuse('this is a device, not a file', 'name a text file')
+    // A pipe has no size until it has been read.
+    const bytes = stats.size > maxBytes ? null : readFileSync(file)
+    if (bytes && bytes.length <= maxBytes) return bytes
+    throw refuse(`the file is larger than the limit of ${megabytes(maxBytes)}`, 'split it into smaller files')
+  } catch (error) {
+    throw error instanceof UserError ? error : unreadable(shownAs, error)
+  }
+}
+
+/** A text file in whichever encoding it was saved. Errors call it `shownAs`. */
+export function readText(file: string, maxBytes: number, shownAs = file): string {
+  const bytes = readBytes(file, maxBytes, shownAs)
+  const at = { file: shownAs }
+  if (WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4))) {
+    throw new UserError({
+      at,
+      message: 'this is a spreadsheet workbook or an archive, not text',
+      fix: 'in the spreadsheet, save the sheet as CSV',
+    })
+  }
+  const text = decodeText(bytes)
+  if (text.includes('\0')) throw new UserError({ at, message: 'this file is not text', fix: 'save it as UTF-8 text' })
+  return text
+}
