@@ -1,0 +1,37 @@
+import type { Citation, Reply } from '../../evidence/turn.ts'
+import type { Task } from '../../pack/task.ts'
+import { matchesSource, urlSources, webUrl } from './source-match.ts'
+
+/** A reply cannot make the harness fetch, or the store keep, more than these. */
+const MOST_PAGES = 5
+const MOST_CITATIONS = 200
+
+/** An address in prose. Brackets belong to it only in pairs, and it does not end in punctuation. */
+export const LINK = String.raw`https?:\/\/(?:\[[\da-f:]{2,45}\])?(?:[^\s<>"\x60()[\]{}|\\*†【】“”，。、；）]|\([^\s()]{0,80}\)){1,2000}(?<![.,;:!?'’_])`
+
+/** The reply's own citations, or else the links in its text. */
+export function citationsOf(reply: Reply): Citation[] {
+  if (reply.citations.length > 0) return reply.citations.slice(0, MOST_CITATIONS)
+  const links = new Set<string>()
+  for (const [url] of (reply.answer ?? '').matchAll(new RegExp(LINK, 'gi'))) {
+    if (links.add(url).size === MOST_CITATIONS) break
+  }
+  return [...links].map((url) => ({ url, quote: null }))
+}
+
+/** Where a citation's page is fetched from. One written without a scheme takes the source's. */
+export function pageAddress(task: Task, url: string): string | null {
+  const page = webUrl(url, urlSources(task).some((source) => /^http:/i.test(source)) ? 'http' : 'https')
+  if (page === null) return null
+  page.hash = ''
+  return page.href
+}
+
+/** The pages to fetch for `verify_quote`: only those that carry a quote and already match the task's own source. */
+export function pagesToVerify(task: Task, reply: Reply): string[] {
+  if (!task.source_policy.verify_quote) return []
+  const pages = citationsOf(reply)
+    .filter(({ url, quote }) => quote?.trim() && matchesSource(task, url))
+    .flatMap(({ url }) => pageAddress(task, url) ?? [])
+  return [...new Set(pages)].slice(0, MOST_PAGES)
+}
