@@ -16,9 +16,9 @@ function refuse(message, fix) {
 }
 
 async function rerunOnNewerNode() {
-  const { fileURLToPath } = await import('node:url')
-  const { fetchedNode, withNodeFirst } = await import('../scripts/setup/paths.js')
-  const { handOver } = await import('../scripts/setup/hand-over.js')
+  const { fetchedNode } = await import('../scripts/setup/paths.js')
+  const { handOverToCli } = await import('../scripts/setup/hand-over.js')
+  // A re-run that lands here again has found an old Node in .tools/, and must not loop.
   const node = process.env.CHECKRIDE_WRAPPED ? null : fetchedNode()
   if (!node) {
     return refuse(
@@ -26,8 +26,7 @@ async function rerunOnNewerNode() {
       'install a newer Node, or run "npm run setup" in Checkride\'s folder to fetch one.',
     )
   }
-  const env = { ...withNodeFirst(node), CHECKRIDE_WRAPPED: '1' }
-  await handOver(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], { env, lifeline: true })
+  await handOverToCli(node, process.argv.slice(2))
 }
 
 /** The channel closes when the wrapper is killed outright, which leaves it no chance to pass a signal on. */
@@ -40,8 +39,8 @@ function endWithWrapper() {
 }
 
 async function main() {
-  if (process.env.CHECKRIDE_WRAPPED && isSupportedNode(process.version)) endWithWrapper()
   if (!isSupportedNode(process.version)) return rerunOnNewerNode()
+  if (process.env.CHECKRIDE_WRAPPED) endWithWrapper()
   if (!existsSync(CLI)) return refuse('Checkride is not built yet.', 'run "npm run setup" in Checkride\'s folder.')
   nodeModule.enableCompileCache()
   await import(CLI.href)

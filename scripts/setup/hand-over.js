@@ -1,6 +1,8 @@
 // Loaded by bin/checkride.js on any Node: keep to Node 12's syntax.
 import { spawn } from 'node:child_process'
 import { constants } from 'node:os'
+import { join } from 'node:path'
+import { ROOT, withNodeFirst } from './paths.js'
 
 /** @type {NodeJS.Signals[]} */
 const RELAYED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGWINCH', 'SIGCONT']
@@ -18,7 +20,9 @@ function relaySignals(pid) {
   const send = (signal) => {
     try {
       process.kill(-pid, signal)
-    } catch (_ended) {}
+    } catch {
+      // It has just ended.
+    }
   }
   for (const signal of RELAYED) {
     let sentAt = 0
@@ -45,8 +49,9 @@ function relaySignals(pid) {
 export function handOver(program, args, { env, cwd, lifeline }) {
   const isWindows = process.platform === 'win32'
   return new Promise((resolve, reject) => {
-    const stdio = lifeline ? /** @type {const} */ (['inherit', 'inherit', 'inherit', 'ipc']) : undefined
-    const child = spawn(program, args, { env, cwd, stdio: stdio ? [...stdio] : 'inherit', detached: !isWindows })
+    /** @type {import('node:child_process').StdioOptions} */
+    const stdio = lifeline ? ['inherit', 'inherit', 'inherit', 'ipc'] : 'inherit'
+    const child = spawn(program, args, { env, cwd, stdio, detached: !isWindows })
     // A Windows console gives Ctrl+C to every process attached to it, so there is only waiting to do.
     if (isWindows) process.on('SIGINT', () => {})
     else if (child.pid) relaySignals(child.pid)
@@ -56,4 +61,16 @@ export function handOver(program, args, { env, cwd, lifeline }) {
       resolve()
     })
   })
+}
+
+/**
+ * Hands over to the command line, on the given Node.
+ * @param {string} node
+ * @param {string[]} args
+ * @param {string} [cwd]
+ * @returns {Promise<void>}
+ */
+export function handOverToCli(node, args, cwd) {
+  const env = { ...withNodeFirst(node), CHECKRIDE_WRAPPED: '1' }
+  return handOver(node, [join(ROOT, 'bin/checkride.js'), ...args], { env, cwd, lifeline: true })
 }
