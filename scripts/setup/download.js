@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
+import { sha256Of } from './files.js'
 
 /** Long enough for a slow link to answer, short enough that a closed network does not look like a hang. */
 const ANSWER_MS = 8_000
@@ -35,7 +35,7 @@ export async function downloadText(url) {
  */
 export async function downloadChecked(url, sha256, file) {
   const bytes = await get(url, DOWNLOAD_MS)
-  if (createHash('sha256').update(bytes).digest('hex') !== sha256) throw new Error(`${url} has the wrong SHA-256`)
+  if (sha256Of(bytes) !== sha256) throw new Error(`${url} has the wrong SHA-256`)
   writeFileSync(file, bytes)
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { SetupError, say } from './messages.js'
-import { addressOf, createEnvironment, findMicromamba } from './micromamba.js'
+import { findMicromamba, unpackBuild } from './micromamba.js'
 import { ROOT, TOOLS, withNodeFirst } from './paths.js'
 import { run } from './run.js'
 
@@ -34,11 +34,9 @@ export function findElectron(tools = TOOLS) {
 /** @param {string} folder */
 async function takeFromCarrier(folder) {
   const scratch = `${folder}.partial`
-  // By address, because by name it would bring pgAdmin's Python server along.
-  await createEnvironment(scratch, await addressOf(CARRIER))
-  const runtime = join(scratch, 'usr/pgadmin4/bin')
+  const runtime = join(await unpackBuild(CARRIER, scratch), 'usr/pgadmin4/bin')
   // Without an app of its own it runs the one it is given. The link points into the machine that built it.
-  for (const name of ['resources/app', 'libGLESv2.so']) rmSync(join(runtime, name), { recursive: true })
+  for (const name of ['resources/app', 'libGLESv2.so']) rmSync(join(runtime, name), { recursive: true, force: true })
   renameSync(join(runtime, 'pgadmin4'), join(runtime, EXECUTABLE))
   rmSync(folder, { recursive: true, force: true })
   renameSync(runtime, folder)
