@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
+import { isAbsolute, relative, sep } from 'node:path'
 import { megabytes } from '../../src-shared/limits.ts'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
 import { decodeText } from '../../src-shared/text/decode.ts'
@@ -49,4 +50,10 @@ export function readText(file: string, maxBytes: number, shownAs = file): string
   const text = decodeText(bytes)
   if (text.includes('\0')) throw new UserError({ at, message: 'this file is not text', fix: 'save it as UTF-8 text' })
   return text
+}
+
+/** An absolute path as the user would type it: relative when it is inside `cwd`. */
+export function shownPath(file: string, cwd: string): string {
+  const inside = relative(cwd, file)
+  return isAbsolute(inside) || inside.split(sep)[0] === '..' ? file : inside || '.'
 }

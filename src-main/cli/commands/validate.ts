@@ -1,0 +1,33 @@
+import { resolve } from 'node:path'
+import { counted } from '../../../src-shared/text/excerpt.ts'
+import { terminalSafe } from '../../../src-shared/text/terminal-safe.ts'
+import { loadConfig } from '../../project/config.ts'
+import { searchPacks } from '../../project/pack-search.ts'
+import { loadPacks } from '../../project/packs.ts'
+import { shownPath } from '../../project/read-text.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { paint, print } from '../terminal.ts'
+
+export async function validate(paths: string[]): Promise<ExitCode> {
+  const cwd = process.cwd()
+  const isSettings = (path: string): boolean => /(?:^|[\\/])checkride\.ya?ml$/.test(path)
+  const settings = paths.filter(isSettings).map((path) => resolve(cwd, path))
+  for (const file of settings) {
+    const targets = counted(Object.keys(loadConfig(file, cwd).targets).length, 'target')
+    print(`${paint.green('ok')}  ${terminalSafe(shownPath(file, cwd))}  ${paint.dim(targets)}`)
+  }
+  if (settings.length > 0 && settings.length === paths.length) return EXIT.ok
+
+  const { files, leftOut } = searchPacks(
+    paths.filter((path) => !isSettings(path)),
+    cwd,
+  )
+  const packs = loadPacks(files, cwd)
+  for (const { file, tasks } of packs) {
+    print(`${paint.green('ok')}  ${terminalSafe(file)}  ${paint.dim(counted(tasks.length, 'task'))}`)
+  }
+  for (const file of leftOut) print(paint.dim(`--  ${terminalSafe(shownPath(file, cwd))}  left out: not a pack`))
+  const total = packs.reduce((sum, { tasks }) => sum + tasks.length, 0)
+  print(`${counted(packs.length, 'pack')} with ${counted(total, 'task')}: valid.`)
+  return EXIT.ok
+}

@@ -1,0 +1,96 @@
+import { fold } from '../grading/answer/fold.ts'
+import { canonicalJson } from '../json.ts'
+import { formatPlace, type Problem } from '../problem.ts'
+import { quoted } from '../text/excerpt.ts'
+import type { Flaw } from './field-checks.ts'
+import {
+  answerInQuestion,
+  looseSource,
+  uncheckedSource,
+  unusedTolerance,
+  volatileInCi,
+  wideTolerance,
+} from './lint/answer-rules.ts'
+import { anyNumberRegex, literalCredential, noNearText, noProvenance, searchPage } from './lint/oracle-rules.ts'
+import { cannotPass, echoPasses, joinedList, matchesAnything, patternSlip } from './lint/prose-rules.ts'
+import type { Pack } from './pack.ts'
+import { isTable } from './parse.ts'
+import type { Task } from './task.ts'
+
+export interface LintWarning extends Problem {
+  rule: string
+  /** The tasks that it is about: several when the cause stands in `defaults`, none when it is about the pack. */
+  tasks: string[]
+}
+
+/** Each looks at one valid task and names what makes it fragile or toothless. */
+const TASK_RULES: Record<string, (task: Task, pack: Pack) => Flaw | Flaw[] | undefined> = {
+  'volatile-in-ci': volatileInCi,
+  'any-number-regex': anyNumberRegex,
+  'no-near-text': noNearText,
+  'search-page': searchPage,
+  'no-provenance': noProvenance,
+  'loose-source': looseSource,
+  'unchecked-source': uncheckedSource,
+  'answer-in-question': (task) => answerInQuestion(task) ?? echoPasses(task),
+  'wide-tolerance': wideTolerance,
+  'unused-tolerance': unusedTolerance,
+  'literal-credential': literalCredential,
+  'matches-anything': matchesAnything,
+  'cannot-pass': cannotPass,
+  'pattern-slip': patternSlip,
+  'joined-list': joinedList,
+}
+
+function noVersion({ file, version }: Pack): LintWarning[] {
+  // A table has nowhere to put one.
+  if (version !== null || isTable(file)) return []
+  return [
+    {
+      rule: 'no-version',
+      tasks: [],
+      at: { file, line: 1, column: 1 },
+      message: 'the pack has no version, so its results cannot say which edition they are of',
+      fix: 'add "version: 1" beside "tasks:", and raise it when the tasks change',
+    },
+  ]
+}
+
+type Asked = Map<string, { pack: Pack; index: number; id: string }>
+
+/** The same words with another context are another question. */
+function duplicateQuestion(asked: Asked, pack: Pack, task: Task, index: number): Flaw | undefined {
+  const key = `${fold(task.question).replace(/[\s.?!]+$/, '')}\n${canonicalJson(task.context ?? {})}`
+  const first = asked.get(key)
+  if (!first) return void asked.set(key, { pack, index, id: task.id })
+  return {
+    keys: ['question'],
+    message: `a duplicate question: ${quoted(first.id)} asks it too, at ${formatPlace(first.pack.placeOf(first.index, ['question']))}`,
+    fix: 'merge the two tasks; use --repeat to ask a question several times',
+  }
+}
+
+function lintPack(pack: Pack, asked: Asked): LintWarning[] {
+  const warnings = new Map<string, LintWarning>()
+  const rules = Object.entries(TASK_RULES)
+  for (const [index, task] of pack.tasks.entries()) {
+    const warn = (rule: string, flaws: Flaw | Flaw[] | undefined): void => {
+      for (const { keys, message, fix } of [flaws ?? []].flat()) {
+        const at = pack.placeOf(index, keys)
+        const name = `${at.line}:${at.column} ${message}`
+        const warning = warnings.get(name) ?? { rule, tasks: [], at, message, fix }
+        warning.tasks.push(task.id)
+        warnings.set(name, warning)
+      }
+    }
+    for (const [rule, check] of rules) warn(rule, check(task, pack))
+    warn('duplicate-question', duplicateQuestion(asked, pack, task, index))
+  }
+  return [...noVersion(pack), ...warnings.values()].sort((a, b) => (a.at?.line ?? 0) - (b.at?.line ?? 0))
+}
+
+/** Warnings about tasks that are valid but fragile or toothless, in the order of the files. */
+export function lintPacks(packs: Pack[]): LintWarning[] {
+  const asked: Asked = new Map()
+  return packs.flatMap((pack) => lintPack(pack, asked))
+}

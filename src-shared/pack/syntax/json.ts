@@ -1,0 +1,50 @@
+import { printParseErrorCode, visit } from 'jsonc-parser'
+import { type Document, offsetLocator } from './tree.ts'
+import { TreeBuilder } from './tree-builder.ts'
+
+const BACKSLASH = ['a backslash must be doubled in JSON', 'write \\\\d for \\d'] as const
+
+const SYNTAX: Record<string, readonly [message: string, fix: string]> = {
+  InvalidSymbol: [
+    'this is not JSON',
+    'put keys and text in straight double quotes; write true, false and null in lower case',
+  ],
+  InvalidNumberFormat: ['this is not a JSON number', 'put it in double quotes'],
+  PropertyNameExpected: ['a key is missing here', 'write "key": value'],
+  ValueExpected: ['a value is missing here', 'add the value, or remove the comma before it'],
+  ColonExpected: ['a colon is missing here', 'write "key": value'],
+  CommaExpected: ['a comma is missing before this', 'add it; a value such as 007 or 1.2.3 needs double quotes'],
+  CloseBraceExpected: ['a } is missing here', 'close the object; the file may have been cut short'],
+  CloseBracketExpected: ['a ] is missing here', 'close the list; the file may have been cut short'],
+  EndOfFileExpected: ['more follows the end of the JSON', 'put several tasks in one list: [{…}, {…}]'],
+  UnexpectedEndOfString: ['this text is never closed', 'end it with " on the same line; write a line break as \\n'],
+  InvalidCharacter: ['this text holds a tab or a control character', 'write a tab as \\t'],
+  InvalidEscapeCharacter: BACKSLASH,
+  InvalidUnicode: BACKSLASH,
+}
+
+/** Comments and trailing commas are accepted, as editors accept them in settings files. */
+export function readJson(text: string, file: string): Document {
+  const locate = offsetLocator(text, file)
+  const builder = new TreeBuilder(locate)
+  visit(
+    text,
+    {
+      onObjectBegin: (at) => builder.begin('map', at),
+      onArrayBegin: (at) => builder.begin('list', at),
+      onObjectEnd: () => builder.end(),
+      onArrayEnd: () => builder.end(),
+      onObjectProperty: (key, at) => builder.scalar('quoted', key, at),
+      onLiteralValue: (value: unknown, at, length) => {
+        if (typeof value === 'string') builder.scalar('quoted', value, at)
+        else builder.scalar('plain', text.slice(at, at + length), at)
+      },
+      onError: (code, at) => {
+        const [message, fix] = SYNTAX[printParseErrorCode(code)] ?? ['this is not valid JSON', 'complete or remove it']
+        builder.stop({ at, message, fix })
+      },
+    },
+    { allowTrailingComma: true, allowEmptyContent: true },
+  )
+  return { root: builder.takeRoots()[0] ?? null, faults: builder.faults, locate }
+}
