@@ -46,6 +46,7 @@ export async function withLock(tools, work) {
     await sleep(50 + Math.random() * 200)
   }
 
+  for (const other of readdirSync(folder)) if (!isLive(folder, other)) rmSync(join(folder, other), { force: true })
   const heartbeat = setInterval(claim, HEARTBEAT_MS)
   try {
     return await work()
