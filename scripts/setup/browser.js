@@ -6,6 +6,8 @@ import { SetupError, say } from './messages.js'
 import { withNodeFirst } from './paths.js'
 import { run } from './run.js'
 
+const require = createRequire(import.meta.url)
+
 /**
  * Finds a browser or downloads Playwright's.
  * @param {string} node
@@ -22,7 +24,7 @@ export async function ensureBrowser(node) {
     )
   }
 
-  const folder = dirname(createRequire(import.meta.url).resolve('playwright-core/package.json'))
+  const folder = dirname(require.resolve('playwright-core/package.json'))
   const env = withNodeFirst(node)
   const { stdout } = await run(node, ['-p', 'require(process.argv[1]).chromium.executablePath()', folder], { env })
   const findDownloaded = () => findBrowser({ playwright: stdout.trim() })
