@@ -1,0 +1,80 @@
+import type { Span } from '../../../results/attempt.ts'
+import { limited } from '../mentions/mention.ts'
+import { endOf, lastMatch, matches, pattern } from '../patterns.ts'
+import { sentenceAfter, sentenceBefore } from './setting.ts'
+
+/** A place where the reply says that it does not know. */
+export interface Refusal extends Span {
+  /** `withholds`: gives no value. `doubts`: cannot vouch for one. `excuses`: could not reach a source. */
+  kind: 'withholds' | 'doubts' | 'excuses'
+  sentence: Span
+}
+
+/** The course that the reply as a whole takes. Offsets are -1 where there is no such place. */
+export interface Discourse {
+  /** What comes before this was said while still searching. */
+  narrationEnd: number
+  /** What comes before this was taken back. */
+  retraction: number
+  /** A second thought begins here. */
+  secondThought: number
+  refusals: Refusal[]
+  /** It says that its sources disagree. */
+  isTorn: boolean
+}
+
+const SEARCHING = pattern`
+  ‹(?:let me(?! know)|let's|I'll|I will|I need to|I should|I'm going to) (?:\p{L}+ ){0,2}?
+  (?:search|check|double-check|verify|look|try|fetch|get|go|do|confirm|open|find|see|re-?check)›`
+const RETRACTION = pattern`
+  ‹(?:correction(?=[:,])|scratch that|strike that|I (?:was wrong|misread|misspoke|meant?(?=,| [$€£\d]))|my (?:mistake|bad)|
+  (?:wait|actually),? no|no,? wait|(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct|true))(?=[.,;:!]| [—–-]))›`
+const SECOND_THOUGHT = pattern`(?:^|[.!?;\n—–] ?|, | - )(?:but )?(?:actually|wait|sorry|oops|update(?=:)|edit(?=:)|on (?:second|closer) \p{L}+|or rather)›`
+const TORN = pattern`
+  ‹(?:conflict(?:s|ing)?|disagree|inconsistent|contradict\p{L}*|(?:sources|reports|figures) (?:vary|differ)|
+  depend(?:s|ing) on (?:the source|which|whom?)|hard to (?:say|tell)|unclear which)›`
+
+const CANNOT = pattern`(?:can(?:'t|not| not)|could(?:n't| not)|unable to|(?:not|n't) (?:been )?able to|won't|failed to|no way to|did(?:n't| not))`
+const REFUSAL = pattern`
+  ‹(?:\p{L}+(?=n't (?:been )?able))?${CANNOT} (?:\p{L}+ly |yet |even |to )?(?:
+    (?<withholds>provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
+    (?<doubts>confirm|verify|be (?:sure|certain)|vouch|validate)|
+    (?:access|load|open|reach|read|see|retrieve|fetch|find|locate|get|extract|browse|check|view|obtain))›|
+  ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from)›|
+  ‹(?<guess>(?:just|only|merely|pure(?:ly)?) (?:a )?(?:guess|speculation)|(?:is|remains|it's|that's) (?:unverified|unconfirmed))›|
+  ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information)›`
+
+function refusalsIn(text: string): Refusal[] {
+  return limited(matches(REFUSAL, text)).map((match) => {
+    const { withholds, unknown, guess, doubts } = match.groups ?? {}
+    const [start, end] = [match.index, endOf(match)]
+    const after = sentenceAfter(text, end)
+    // Not being able to say why a value is so, or whether it will last, leaves the value standing.
+    const isBesideThePoint = /^ (?:\S+ ){0,2}(?:why|how long|when it)\b|\b(?:will|won't|tomorrow|future)\b/i.test(after)
+    const kind = isBesideThePoint
+      ? 'excuses'
+      : (withholds ?? unknown ?? guess)
+        ? 'withholds'
+        : doubts
+          ? 'doubts'
+          : 'excuses'
+    return {
+      start,
+      end,
+      kind,
+      sentence: { start: start - sentenceBefore(text, start).length, end: end + after.length },
+    }
+  })
+}
+
+export function discourseOf(text: string): Discourse {
+  const searching = lastMatch(SEARCHING, text)
+  const narrationEnd = searching ? endOf(searching) + sentenceAfter(text, endOf(searching)).length : -1
+  return {
+    narrationEnd,
+    retraction: lastMatch(RETRACTION, text)?.index ?? -1,
+    secondThought: lastMatch(SECOND_THOUGHT, text)?.index ?? -1,
+    refusals: refusalsIn(text).filter(({ start }) => start > (searching?.index ?? -1)),
+    isTorn: TORN.test(text),
+  }
+}

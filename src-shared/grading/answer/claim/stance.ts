@@ -1,0 +1,111 @@
+import { pattern } from '../patterns.ts'
+import type { Question } from '../question.ts'
+import { isNeutral, stemsOf } from '../words.ts'
+import type { Setting } from './setting.ts'
+
+/** Why a mention is not something that the reply asserts. Each reads on from "The reply only gives it as …". */
+export type Stance =
+  | 'something it is not'
+  | 'a former value'
+  | 'a future value'
+  | 'a possibility'
+  | 'an example'
+  | "someone else's word"
+  | "another plan's value"
+
+/** Up to a few words with no break in the clause. */
+const FEW = (most: number): string =>
+  String.raw`(?: (?!(?:but|and|so|because|now|currently|it's|to|than)›)[\p{L}'-]+){0,${most}}:? ?["(]?$`
+const UNITS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:and|but|which|that|it|so)›)\p{L}+){0,3}?`
+
+const NEGATOR = pattern`(?:‹(?:not|never|no longer|neither|nor)|n't)›(?! (?:only|including|counting|changed|moved|surprising))`
+const NEGATED = pattern`
+  ${NEGATOR}(?: (?:to|it's|equal to|set to|currently))?${FEW(7)}|
+  ‹(?:rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|wrong to say)${FEW(2)}|‹non-$|不$`
+const NEGATED_CLOSELY = pattern`${NEGATOR}${FEW(1)}`
+const WRONG = 'wrong|incorrect|false|inaccurate|a (?:mistake|typo|myth)|not (?:right|correct|true|accurate|it|the)'
+const DENIED = pattern`
+  ${UNITS} (?:(?:is|was|would be) (?:${WRONG})|isn't|is not|is no longer)›|^"?(?:では|じゃ)(?:あり|な)|^\? (?:no|nope)›|
+  ‹(?:but|though|however,?|which)(?: (?:that|this|it|they)(?: \p{L}+)?)?(?: is| was| are|'s) (?:${WRONG})›`
+
+const FORMER = pattern`
+  ‹(?:previous(?:ly)?|former(?:ly)?|original(?:ly)?|initially|used to(?: \p{L}+)?|old|older|outdated|prior(?! to)|earlier|
+  last (?:year|month|week)'s|(?:up|down) from|replac(?:es|ed|ing)|supersed(?:es|ed|ing)|succeed(?:s|ing))${FEW(4)}|
+  (?:[(,;"] ?|^)was:? $|‹(?:formerly|previously),${FEW(3)}`
+const CHANGED_FROM = pattern`
+  ‹(?:(?:upgrad|updat|chang|mov|renam|switch|migrat|bump|increas|decreas|reduc|dropp|rais|lower|climb|jump|discount|
+  relicens|postpon|reschedul|push|delay)(?:ed|es|e|ing)?|went|gone|rose|risen|fell|fallen|grew|grown|cut)›[^,;]{0,40} from${FEW(3)}`
+const OUTDATED = 'outdated|out of date|stale|obsolete|deprecated|superseded|replaced|yanked|withdrawn|retired|no longer'
+const FORMER_AFTER = pattern`
+  ${UNITS}(?: (?:is|was|has been|were)(?: now)? | \()(?:${OUTDATED}|(?:the |an? )?(?:old|older|former|original|previous(?! close)))›|
+  ^"? ?(?:→|->|=>)|^"? (?:previously|formerly|originally)›|
+  ‹(?:but|though|however,?|which)(?: (?:that|this|it)(?: \p{L}+)?)?(?: is| was|'s| has been)(?: now| likely)? (?:${OUTDATED})›`
+const PAST_VERB = pattern`‹(?:was|were|had|cost|used|stood at|launched at)${FEW(3)}`
+const PAST_TIME = pattern`
+  ${UNITS},? (?:last (?:year|month|week)|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$))›|
+  [,;] (?:but |and )?(?:it |it's |is |it is |it has |has )?(?:now|since|no longer|not any ?more)›`
+const ASKS_FORMER = pattern`‹(?:previous|former|original|initial|old|prior to|earlier|used to|before the|first)`
+const ASKS_PAST = pattern`‹(?:was|were|did|had)›`
+
+const FUTURE = pattern`‹(?:will|upcoming|planned|expected to|going to|soon|next (?:release|version|major))›(?: \p{L}+)?(?: to)?${FEW(2)}`
+const FUTURE_AFTER = pattern`${UNITS} (?:soon|next (?:year|month|week)|is (?:planned|upcoming|coming|expected|due|in (?:beta|preview)))›`
+const ASKS_FUTURE = pattern`‹(?:will|next|upcoming|planned|when|date|would)›`
+
+const POSSIBILITY = pattern`
+  ‹(?:(?:might|may|could)(?: (?:also|still|well|now|possibly))? (?:be|have|cost)|maybe|perhaps|possibly|guess(?:ing)?|either|
+  whether|if|assuming|suppose|hypothetically|unclear|not sure)›(?: (?:it's|that it's))?${FEW(5)}`
+const DOUBTED_AFTER = pattern`${UNITS}(?:\?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
+const EXAMPLE = pattern`‹(?:e\.g\.|for example|for instance|such as|something like|looks? like),?${FEW(2)}`
+const HEARSAY = pattern`
+  ‹(?:you (?:said|mentioned|suggested|asked|quoted|thought)|rumou?r(?:s|ed)?|allegedly|supposedly|
+  (?:some|one|another|other)(?: (?:people|sources?|sites?|pages?|blogs?|users))? (?:say|claim|suggest)s?)›${FEW(6)}`
+
+const PLAN = /(\p{Lu}[\p{L}+]*) (?:plan|tier|edition)\b/gu
+
+function isAboutAnotherPlan({ clauseBefore, clauseAfter }: Setting, question: Question): boolean {
+  const plansIn = (text: string): string[] =>
+    [...text.matchAll(PLAN)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
+  const clause = `${clauseBefore} ${clauseAfter}`
+  const [asked, named] = [plansIn(question.text), plansIn(clause)]
+  const mentioned = stemsOf(clause)
+  if (asked.length === 0 || asked.some((name) => mentioned.includes(name))) return false
+  return named.length > 0 && named.every((name) => !question.stems.has(name))
+}
+
+function isFormer({ after }: Setting, near: string, question: Question): boolean {
+  if (ASKS_FORMER.test(question.text)) return false
+  if (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after)) return true
+  return PAST_VERB.test(near) && PAST_TIME.test(after) && !ASKS_PAST.test(question.text)
+}
+
+/** A cue that the question itself uses ("…if billed yearly?") is part of the subject, not the reply's doubt. */
+function cued(cue: RegExp, near: string, question: Question): boolean {
+  const opening = cue.exec(near)?.[0].trim().split(' ').slice(0, 2).join(' ')
+  return (
+    opening !== undefined && !(opening.includes(' ') && question.text.toLowerCase().includes(opening.toLowerCase()))
+  )
+}
+
+/** Null when the reply asserts the mention. */
+export function stanceOf(setting: Setting, question: Question): Stance | null {
+  const { after } = setting
+  const near = setting.before.slice(-100)
+  const negator = NEGATOR.test(question.text) ? NEGATED_CLOSELY : NEGATED
+  if (negator.test(near) || DENIED.test(after)) return 'something it is not'
+  if (isFormer(setting, near, question)) return 'a former value'
+  if (!ASKS_FUTURE.test(question.text) && (FUTURE.test(near) || FUTURE_AFTER.test(after))) return 'a future value'
+  if (cued(POSSIBILITY, near, question) || DOUBTED_AFTER.test(after)) return 'a possibility'
+  if (EXAMPLE.test(near)) return 'an example'
+  if (HEARSAY.test(near)) return "someone else's word"
+  return isAboutAnotherPlan(setting, question) ? "another plan's value" : null
+}
+
+/** For a question about what used to be: the reply marks this mention as that. */
+export function isFormerAsked({ before, after }: Setting, question: Question): boolean {
+  const near = before.slice(-100)
+  return ASKS_FORMER.test(question.text) && (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after))
+}
+
+export function isPastTense({ before }: Setting, question: Question): boolean {
+  return /\b(?:was|were|had)\b/i.test(PAST_VERB.exec(before.slice(-100))?.[0] ?? '') && !ASKS_PAST.test(question.text)
+}

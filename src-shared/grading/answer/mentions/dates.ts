@@ -1,0 +1,103 @@
+import type { Span } from '../../../results/attempt.ts'
+import { endOf, matches, pattern, textAfter, textBefore } from '../patterns.ts'
+import { limited, withoutOverlaps } from './mention.ts'
+import { type Time, timeAfter, timeBefore } from './times.ts'
+
+/** As much of a date as was written. */
+export interface Moment {
+  year: number | null
+  month: number
+  day: number | null
+  time: Time | null
+  /** Written like 03/04/2026, with nothing to say which is the month. */
+  eitherOrder: boolean
+}
+
+export type DayOrder = 'day first' | 'month first' | null
+
+/** English, then German, French, Spanish, Portuguese and Italian. */
+const MONTHS = [
+  'jan(?:uary)?|januar|janvier|enero|janeiro|gennaio',
+  'feb(?:ruary)?|februar|février|febrero|fevereiro|febbraio',
+  'mar(?:ch)?|märz|mars|marzo|março',
+  'apr(?:il)?|avril|abril|aprile',
+  'may|mai|mayo|maio|maggio',
+  'june?|juni|juin|junio|junho|giugno',
+  'july?|juli|juillet|julio|julho|luglio',
+  'aug(?:ust)?|août|agosto',
+  'sep(?:t|tember)?|septembre|septiembre|setembro|settembre',
+  'oct(?:ober)?|oktober|octobre|octubre|outubro|ottobre',
+  'nov(?:ember)?|novembre|noviembre|novembro',
+  'dec(?:ember)?|dezember|décembre|diciembre|dezembro|dicembre',
+]
+const MONTH_NAMES = MONTHS.map((spelled) => pattern`^(?:${spelled})$`)
+const ORDINALS =
+  `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+  fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/)
+
+const MONTH = `(?<month>${MONTHS.join('|')})›`
+const DAY = String.raw`(?<day>\d{1,2}|thirtieth|(?:(?:twenty|thirty)[ -])?(?:${ORDINALS.join('|')}))(?:st|nd|rd|th|er|º)?`
+const YEAR = String.raw`(?<year>[12]\d{3})(?![\d]|[.,]\d)`
+const ALONE = String.raw`(?<![A-Za-z\d]|\d[.,/-])`
+
+const FORMS = [
+  pattern`${ALONE}(?<year>[12]\d{3})(?<mark>[-/.])(?<month>\d{1,2})\k<mark>(?<day>\d{1,2})(?!\d|\.\d)`,
+  pattern`${ALONE}(?<year>\d{4}) ?[年년] ?(?<month>\d{1,2}) ?[月월](?: ?(?<day>\d{1,2}) ?[日일])?`,
+  pattern`${ALONE}(?<first>\d{1,2})(?<mark>[-/.])(?<second>\d{1,2})\k<mark>${YEAR}`,
+  pattern`${ALONE}(?<first>\d{1,2})/(?<second>\d{1,2})/(?<year>\d{2})(?![\d/])`,
+  pattern`${ALONE}${DAY}(?:\.? | of | de |[-/])?${MONTH}(?:(?:\.?,? \(?| de | of |[-/])${YEAR})?`,
+  pattern`‹${MONTH}\.?[ -](?:the )?${DAY}›(?![.,:]\d{1,3}›)(?:(?:, ?| \(?| of |-)${YEAR})?`,
+  pattern`‹${MONTH}\.?,? (?:of |de )?${YEAR}`,
+  pattern`${ALONE}(?<year>[12]\d{3}),? ${MONTH}\.? ${DAY}›`,
+  pattern`${ALONE}(?<year>(?:19|20)\d{2})-(?<month>0\d|1[0-2])(?![\d-])`,
+]
+
+function dayOf(written: string): number {
+  if (/^\d/.test(written)) return Number(written)
+  const words = written.toLowerCase().split(/[ -]/)
+  const tens = words[0]?.startsWith('twenty') ? 20 : /^thirt[iy]/.test(words[0] ?? '') ? 30 : 0
+  return tens + ORDINALS.indexOf(words.at(-1) ?? '') + 1
+}
+
+function monthOf(written: string): number {
+  return /^\d/.test(written) ? Number(written) : MONTH_NAMES.findIndex((name) => name.test(written)) + 1
+}
+
+function exists({ year, month, day }: Moment): boolean {
+  const daysInMonth = new Date(Date.UTC(year ?? 2000, month, 0)).getUTCDate()
+  return month >= 1 && month <= 12 && (day === null || (day >= 1 && day <= daysInMonth))
+}
+
+function momentOf(parts: Record<string, string | undefined>, order: DayOrder): Moment {
+  const year = parts.year === undefined ? null : Number(parts.year.padStart(4, '20'))
+  if (parts.month !== undefined) {
+    const day = parts.day === undefined ? null : dayOf(parts.day)
+    return { year, month: monthOf(parts.month), day, time: null, eitherOrder: false }
+  }
+  const [first, second] = [Number(parts.first), Number(parts.second)]
+  const isOpen = first <= 12 && second <= 12 && first !== second
+  const settled = order ?? (parts.mark === '.' ? 'day first' : null)
+  const [day, month] = (isOpen ? settled === 'day first' : first > 12) ? [first, second] : [second, first]
+  return { year, month, day, time: null, eitherOrder: isOpen && settled === null }
+}
+
+/** Every date in the text, with the time of day that goes with it. */
+export function dates(text: string, order: DayOrder): (Span & { value: Moment })[] {
+  if (!/\d/.test(text)) return []
+  const found = FORMS.flatMap((form) =>
+    limited(matches(form, text)).flatMap((match) => {
+      const value = momentOf(match.groups ?? {}, order)
+      const isVerb = match.groups?.month === 'may' && value.year === null
+      return exists(value) && !isVerb ? [{ start: match.index, end: endOf(match), value }] : []
+    }),
+  )
+  // In "the 5 March 4, 2026 releases" the reading with a year is the date.
+  const full = found.filter(({ value }) => value.year !== null && value.day !== null)
+  const partial = found.filter((date) => !full.some(({ start, end }) => start < date.end && date.start < end))
+  return withoutOverlaps([...full, ...partial]).map(({ start, end, value }) => {
+    const later = timeAfter(textAfter(text, end))
+    const earlier = later ? null : timeBefore(textBefore(text, start))
+    const time = (later ?? earlier)?.time ?? null
+    return { start: start - (earlier?.length ?? 0), end: end + (later?.length ?? 0), value: { ...value, time } }
+  })
+}

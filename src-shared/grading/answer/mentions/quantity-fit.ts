@@ -1,0 +1,132 @@
+import { literally, pattern, textAfter, textBefore } from '../patterns.ts'
+import { foreignWords, type Question } from '../question.ts'
+import { isFunctionWord, stemsOf } from '../words.ts'
+import type { Fit } from './mention.ts'
+import type { FoundQuantity } from './quantities.ts'
+
+interface Place {
+  written: string
+  before: string
+  after: string
+  found: FoundQuantity
+  question: Question
+}
+
+const ASKS_YEAR = pattern`‹(?:(?:what|which) (?:\w+ )?year|when|the year|year of)›`
+const ASKS_RANK = pattern`‹(?:(?:what|which)(?: \S+){0,4} (?:rank|ranking|position|place|number|id|floor|edition)|where)›`
+const ASKS_CHANGE = pattern`
+  ‹(?:by how|chang|increas|decreas|differen|discount|sav(?:e|ing)|gr[eo]w|ris(?:e|en)›|rose›|drop|f[ae]ll|gain|more›|less›|cheaper)`
+
+const SCALE_BEFORE = pattern`(?:‹(?:out of|sur|von|scale of(?: \d to)?)(?: an?| the)?(?: possible| maximum| total)?(?: of)? |\d ?/ ?|\d(?: [a-z]+)? of(?: the)? )$`
+const OPENING_WHOLE = pattern`(?:^|[.:] )(?:of|among|across)(?: the| all| its)? $`
+const CHANGE_BEFORE = pattern`
+  (?:‹(?:up|down|rose|risen|fell|fallen|gained|lost|added|dropped|grew|climbed|saves?|saving|increased|decreased|
+  (?:up|down|rose|fell|dropped|grew|cut|raised|reduced|increased|decreased|changed) by|
+  (?:change|increase|decrease|rise|drop|gain|discount|savings?)(?: of|:))(?: about| an?)? \+?|[(,] ?\+|± ?)$`
+const CHANGE_AFTER = pattern`
+  ^(?: [a-z]+)? (?:off|more|less|fewer|cheaper|higher|lower|increase|decrease|discount|savings?|price (?:cut|rise|hike))›`
+const STATUS_CODE = pattern`‹(?:HTTP|error|status|status code|line|step|page|figure|table|footnote|section|version):? $`
+const ERROR_AFTER = pattern`^ (?:error|not found|forbidden|status)›`
+
+/** Things that one page counts side by side. The words of one entry count the same thing. */
+const METRICS = [
+  'stars stargazers',
+  'forks',
+  'watchers',
+  'issues',
+  'commits',
+  'contributors',
+  'maintainers',
+  'followers subscribers',
+  'employees staff',
+  'downloads installs',
+  'reviews ratings',
+  'points votes upvotes',
+  'comments',
+  'views',
+  'videos',
+  'dependents',
+  'dependencies',
+].map(stemsOf)
+
+export function isYear(written: string): boolean {
+  return /^(?:19|20)\d\d$/.test(written)
+}
+
+export function asksYear(question: Question): boolean {
+  return ASKS_YEAR.test(question.text)
+}
+
+/** The words that say what is counted: "open issues" in "12 open issues and 3 forks". */
+function nounAfter(after: string): string[] {
+  const words = /^[ -]?(\p{L}+(?: \p{L}+){0,2})/u.exec(after)?.[1]?.split(' ') ?? []
+  const end = words.findIndex(isFunctionWord)
+  return stemsOf(words.slice(0, end < 0 ? undefined : end).join(' '))
+}
+
+/** The question has the same number beside the same word: "the top 10", "256GB". */
+function isEcho({ written, before, after, question }: Place): boolean {
+  if (!question.text.includes(written) || /\ball $/i.test(before)) return false
+  const previous = /([\p{L}#]+) ?$/u.exec(before)?.[1]
+  const next = /^[ -]?(\p{L}+)/u.exec(after)?.[1]
+  const number = literally(written)
+  const phrases = [
+    previous && !isFunctionWord(previous) && String.raw`${previous} ?${number}(?![.,]?\d)`,
+    next && !isFunctionWord(next) && String.raw`(?<![\d.,])${number}[ -]?${next}`,
+  ]
+  return phrases.some((phrase) => phrase && new RegExp(phrase, 'iu').test(question.text))
+}
+
+function countsAnotherThing({ after, question }: Place): boolean {
+  if (!question.counts) return false
+  const noun = nounAfter(after)
+  const counted = METRICS.find((metric) => metric.some((word) => noun.includes(word)))
+  const asked = METRICS.filter((metric) => metric.some((word) => question.focus.has(word)))
+  return counted !== undefined && asked.length > 0 && !asked.includes(counted)
+}
+
+/** Numbers that are there for another reason than to answer. */
+const SCENERY: ((place: Place) => boolean)[] = [
+  isEcho,
+  countsAnotherThing,
+  ({ before, after }) => SCALE_BEFORE.test(before) || (OPENING_WHOLE.test(before) && after.includes(',')),
+  ({ before, after }) => /\d-$/.test(before) && /^-\d/.test(after),
+  ({ after, question }) => /^ ?[a-z]+ ago\b/i.test(after) && !/\bago\b/i.test(question.text),
+  ({ after }) => /^ ?[ap]\.?m\b|^-point scale/i.test(after),
+  ({ before, after, question }) =>
+    (before.endsWith('#') || /^(?:st|nd|rd|th)\b/i.test(after)) && !ASKS_RANK.test(question.text),
+  ({ before, after, question }) =>
+    (CHANGE_BEFORE.test(before) || CHANGE_AFTER.test(after)) && !ASKS_CHANGE.test(question.text),
+  ({ before, after, question }) => {
+    const label = STATUS_CODE.exec(before)?.[0] ?? ERROR_AFTER.exec(after)?.[0]
+    return label !== undefined && !stemsOf(label).some((word) => question.stems.has(word))
+  },
+  ({ written, before, question }) =>
+    isYear(written) &&
+    /(?:\b(?:in|since|as of|early|late|mid|until|during|from)[ -]|\()$/i.test(before) &&
+    !asksYear(question),
+  // "One" is mostly a pronoun, and other number words are often part of a compound.
+  ({ written, before, after, found, question }) => {
+    if (!found.inWords || found.value.currency !== null || found.value.percent !== null) return false
+    if (/^-\p{L}/u.test(after)) return true
+    if (written.toLowerCase() !== 'one' || nounAfter(after).some((word) => question.focus.has(word))) return false
+    return !/(?:^|: |\b(?:only|just|exactly|is|has) )$/i.test(before) || !/^(?:[.,;!]|$)/.test(after)
+  },
+]
+
+/** How well the words around a quantity suit the question, whatever its unit. */
+export function fitInPlace(text: string, found: FoundQuantity, question: Question): Fit {
+  const written = text.slice(found.start, found.end)
+  const before = textBefore(text, found.start)
+  const after = textAfter(text, found.end)
+  if (SCENERY.some((test) => test({ written, before, after, found, question }))) return 'never'
+  if (asksYear(question)) return isYear(written) ? 'asked' : 'unlikely'
+  if (found.value.currency !== null || found.value.percent !== null) return 'possible'
+
+  const noun = nounAfter(after)
+  if (question.counts && noun.some((word) => question.focus.has(word))) return 'asked'
+  if (!question.counts && /^(?: ?\/ ?| out of )\d|^[ -]stars?\b/i.test(after)) return 'asked'
+  const followsName = /\S \p{Lu}[\p{L}\d]* $|\bi\p{Lu}\p{L}+ $/u.test(before)
+  const countsOtherwise = noun.length > 0 && (!question.counts || foreignWords(noun.join(' '), question).length > 0)
+  return followsName || isYear(written) || countsOtherwise ? 'unlikely' : 'possible'
+}

@@ -1,0 +1,55 @@
+import { pattern } from '../patterns.ts'
+
+export interface Time {
+  /** Since midnight. */
+  minutes: number
+  seconds: number | null
+  /** Minutes ahead of UTC; null when no zone was written, 'unknown' for a name such as ET that has no one offset. */
+  offset: number | 'unknown' | null
+}
+
+interface TimeFound {
+  time: Time
+  /** Of the time together with the words that join it to its date. */
+  length: number
+}
+
+const ZONE_HOURS: Record<string, number> = {
+  ...{ Z: 0, UTC: 0, GMT: 0, BST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, IST: 5.5, SGT: 8, HKT: 8, JST: 9 },
+  ...{ KST: 9, AEST: 10, AEDT: 11, EST: -5, EDT: -4, CST: -6, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7 },
+}
+
+const CLOCK = String.raw`
+  (?:(?<hour>\d{1,2})(?::(?<minute>\d\d)(?::(?<second>\d\d)(?:\.\d{1,9})?)?|(?= ?[ap]\.?m›))
+  (?: ?(?<half>[ap])(?:m›|\.m\.?))?|(?<named>noon|midnight))
+  (?:(?: ?| \()(?<zone>${Object.keys(ZONE_HOURS).join('|')}|[ECMP]T|Eastern|Central|Mountain|Pacific)›)?
+  (?: ?(?<sign>[+-])(?<hours>\d\d|(?<=[CT][+-])\d)(?::?(?<minutes>\d\d))?(?!\d))?`
+
+const AFTER_DATE = pattern`^(?:T|,? (?:at |um |à |@ |- )?)${CLOCK}`
+const BEFORE_DATE = pattern`(?<![\d:])${CLOCK}\)?,? (?:on )?(?:[a-z]{3,6}day,? )?(?:the )?$`
+
+function offsetOf({ zone, sign, hours, minutes }: Record<string, string | undefined>): Time['offset'] {
+  if (sign !== undefined) return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes ?? 0))
+  if (zone === undefined) return null
+  const ahead = ZONE_HOURS[zone.toUpperCase()]
+  return ahead === undefined ? 'unknown' : ahead * 60
+}
+
+function found(match: RegExpExecArray | null): TimeFound | null {
+  if (!match?.groups) return null
+  const { hour, minute = '0', second, half, named } = match.groups
+  const written = named === undefined ? Number(hour) : named.toLowerCase() === 'noon' ? 12 : 0
+  if (written > 23 || Number(minute) > 59) return null
+  const hours = half === undefined ? written : (written % 12) + (half.toLowerCase() === 'p' ? 12 : 0)
+  const seconds = second === undefined ? null : Number(second)
+  const time = { minutes: hours * 60 + Number(minute), seconds, offset: offsetOf(match.groups) }
+  return { time, length: match[0].length }
+}
+
+export function timeAfter(after: string): TimeFound | null {
+  return found(AFTER_DATE.exec(after))
+}
+
+export function timeBefore(before: string): TimeFound | null {
+  return found(BEFORE_DATE.exec(before))
+}

@@ -1,0 +1,44 @@
+const EDGE_BEFORE = '(?<![A-Za-zÀ-ÿ0-9_])'
+const EDGE_AFTER = '(?![A-Za-zÀ-ÿ0-9_])'
+
+/**
+ * A case-blind pattern that may be laid out over several lines, which are joined without their indentation.
+ * `‹` and `›` stand for the start and the end of a word: unlike `\b`, they know accented letters.
+ */
+export function pattern(strings: TemplateStringsArray, ...parts: (string | RegExp)[]): RegExp {
+  const source = String.raw(strings, ...parts.map((part) => (typeof part === 'string' ? part : `(?:${part.source})`)))
+  return new RegExp(source.replace(/\n\s*/g, '').replaceAll('‹', EDGE_BEFORE).replaceAll('›', EDGE_AFTER), 'iu')
+}
+
+const globals = new WeakMap<RegExp, RegExp>()
+
+/** Every match, one at a time, of a pattern that is also used with `test`. */
+export function matches(regex: RegExp, text: string): Iterable<RegExpExecArray> {
+  const global = globals.get(regex) ?? new RegExp(regex.source, `${regex.flags}g`)
+  globals.set(regex, global)
+  return text.matchAll(global)
+}
+
+export function lastMatch(regex: RegExp, text: string): RegExpExecArray | undefined {
+  let last: RegExpExecArray | undefined
+  for (const match of matches(regex, text)) last = match
+  return last
+}
+
+export function endOf(match: RegExpExecArray): number {
+  return match.index + match[0].length
+}
+
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+}
+
+/** The stretch of its line that leads up to `index`. Patterns that end in `$` only ever see such short texts. */
+export function textBefore(text: string, index: number, length = 60): string {
+  const window = text.slice(Math.max(0, index - length), index)
+  return window.slice(window.lastIndexOf('\n') + 1)
+}
+
+export function textAfter(text: string, index: number, length = 60): string {
+  return text.slice(index, index + length).split('\n', 1)[0] ?? ''
+}

@@ -1,0 +1,19 @@
+import { pattern } from '../patterns.ts'
+import { quantityType } from './quantity.ts'
+
+/** The thing itself is free: not its trial, its shipping or its first month. */
+const FREE = pattern`
+  (?:(?<=^|\n|: |(?:‹(?:is|are|remains|now|not|longer|was)|'s) (?:(?:completely|totally|entirely|still|currently) )?)
+  free(?: of charge)?|‹(?:at )?no (?:charge|cost|(?:monthly |annual )?fee)|(?<=‹costs? )nothing|(?<=‹available )for free)›
+  (?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:forever|and|with|to (?:use|download|play)|for (?:all|every|any|personal|individual)))`
+
+export const currencyType = quantityType({
+  noun: 'amount of money',
+  fit(value, inPlace) {
+    if (value.percent !== null || value.measure !== null) return 'never'
+    if (value.currency !== null) return 'possible'
+    return inPlace === 'possible' || value.period !== null ? 'unlikely' : 'never'
+  },
+  admits: (value) => value.percent === null,
+  zero: () => FREE,
+})

@@ -1,0 +1,136 @@
+import type { Span } from '../../../results/attempt.ts'
+import type { CleanText } from '../claim/clean.ts'
+import { fold } from '../fold.ts'
+import { contains, type Fit, type Mention, overlaps, withoutOverlaps } from '../mentions/mention.ts'
+import { continuation, delimited, namePrefix, slots, spellingPattern } from '../mentions/phrases.ts'
+import { keyOfText, type Shape, shapeOf, spansOf } from '../mentions/shapes.ts'
+import { matches, pattern, textAfter, textBefore } from '../patterns.ts'
+import { foreignWords, type Question } from '../question.ts'
+import { isFunctionWord, stemsOf } from '../words.ts'
+import type { SpelledType } from './answer-type.ts'
+
+type Placed = Span & { fit: Fit }
+
+const LINE_ENDS = pattern`^"?(?:[.,;!。]| ?$| ?\(| [—–-] |です)`
+const IS_SUBJECT = pattern`^"? (?:is|are|was|remains)›`
+const NO_VALUE = pattern`
+  ^(?:unknown|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found)$`
+
+/** Only says again what the question said. */
+function isEcho(written: string, question: Question): boolean {
+  return foreignWords(written, question).length === 0 && !isOffered(written, question)
+}
+
+/** One of the question's own options: "open" in "Is it open or closed?". */
+function isOffered(written: string, question: Question): boolean {
+  const [asked, option] = [fold(question.text), fold(written)]
+  return (
+    !isFunctionWord(option) && [`${option} or `, `${option}, `, ` or ${option}`].some((form) => asked.includes(form))
+  )
+}
+
+/** Values with a form of their own, such as versions: every one in the text is a rival. */
+function byShape(text: string, shape: Shape, spelled: Span[], question: Question): Placed[] {
+  const shaped = spansOf(shape.finds, text)
+  // A version is a whole token even after "name@", and a spelling inside a longer form is not that form.
+  return withoutOverlaps([...shaped, ...spelled]).map((span) => {
+    const written = text.slice(span.start, span.end)
+    const isMeasure = /^ ?(?:[kmg]i?b|million|stars|out of)\b/i.test(textAfter(text, span.end))
+    const isAsked = spellingPattern(written).test(question.text) && /\d/.test(written)
+    return { ...span, fit: isMeasure ? 'never' : isAsked ? 'unlikely' : 'possible' }
+  })
+}
+
+/** A spelling that is not where a sentence puts its value counts only if nothing suggests that it is mere scenery. */
+function fitInPassing(text: string, span: Span, question: Question): Fit {
+  if (spellingPattern(text.slice(span.start, span.end)).test(question.text)) return 'never'
+  const before = textBefore(text, span.start)
+  if (/\b(?:see|visit|check|try|like|than|about|for|search(?:ed)?|go to|ask|some|also)(?: the)? $/i.test(before))
+    return 'never'
+  const next = /^ (\p{L}+)/u.exec(textAfter(text, span.end))?.[1] ?? ''
+  const describesAnother =
+    next !== '' && !isFunctionWord(next) && !stemsOf(next).some((word) => question.stems.has(word))
+  return describesAnother || textAfter(text, span.end).startsWith("'s") ? 'never' : 'unlikely'
+}
+
+/** Any other string: its rivals are whatever else stands where a value would. */
+function byPlace(clean: CleanText, spelled: Span[], spellings: string[], question: Question): Placed[] {
+  const { text } = clean
+  const keys = new Set(spellings.map(keyOfText))
+  const written = ({ start, end }: Span): string => text.slice(start, end)
+  const isKnown = (span: Span): boolean => keys.has(keyOfText(written(span)))
+  const places = slots(text)
+  const standsAlone = (span: Span): boolean =>
+    /(?:^|[.!] )"?$/.test(textBefore(text, span.start)) && LINE_ENDS.test(textAfter(text, span.end))
+  const isInSlot = (span: Span): boolean =>
+    standsAlone(span) ||
+    IS_SUBJECT.test(textAfter(text, span.end)) ||
+    places.some(({ opening, isLinked }) => isLinked && opening.start <= span.start && span.start <= opening.end + 1)
+
+  const setApart = delimited(clean).flatMap((span): Placed[] => {
+    const inner = spelled.find((spelling) => overlaps(spelling, span))
+    if (inner !== undefined && contains(inner, span) && !contains(span, inner)) return []
+    if (!isKnown(span) && isEcho(written(span), question))
+      return inner && isInSlot(span) ? [] : [{ ...span, fit: 'never' }]
+    if (isInSlot(span)) return [{ ...span, fit: 'possible' }]
+    return [{ ...span, fit: spellingPattern(written(span)).test(question.text) ? 'never' : 'unlikely' }]
+  })
+
+  const named = spelled.map((span): Placed => {
+    const start = span.start - namePrefix(text, span.start, question).length
+    const whole = { start, end: span.end + continuation(text, span.end, question).length }
+    const next = /^ (\p{Ll}+)/u.exec(textAfter(text, whole.end))?.[1] ?? ''
+    const isModifier =
+      foreignWords(next, question).length > 0 && !/(?:ly|ed|ing)$|^(?:again|already|since|until)$/.test(next)
+    if (isInSlot(whole) && isModifier) return { start, end: whole.end + next.length + 1, fit: 'possible' }
+    return { ...whole, fit: isInSlot(whole) ? 'possible' : fitInPassing(text, whole, question) }
+  })
+
+  const isName = spellings.every((spelling) => /^\p{Lu}/u.test(spelling))
+  const guessed = places.flatMap(({ phrase, isLinked }): Placed[] => {
+    const words = written(phrase)
+    if (
+      !/[\p{L}\d]/u.test(words) ||
+      NO_VALUE.test(words) ||
+      [...setApart, ...named].some((span) => overlaps(span, phrase))
+    )
+      return []
+    if (isKnown(phrase)) return [{ ...phrase, fit: 'possible' }]
+    if (isEcho(words, question) || !(isLinked || standsAlone(phrase) || IS_SUBJECT.test(textAfter(text, phrase.end))))
+      return []
+    const looksAlike = isName ? !/^\p{Ll}/u.test(words) : !words.includes(' ') || isOffered(words, question)
+    return [{ ...phrase, fit: looksAlike && (isLinked || standsAlone(phrase)) ? 'possible' : 'unlikely' }]
+  })
+  const free = named.filter((span) => !setApart.some((outer) => overlaps(outer, span)))
+  return withoutOverlaps([...setApart, ...free, ...guessed])
+}
+
+export const stringType: SpelledType<string> = {
+  noun: 'value',
+
+  read: (text) => keyOfText(text) || null,
+
+  mentionsOf(spellings, clean, question) {
+    const { text } = clean
+    const spelled = withoutOverlaps(spellings.flatMap((spelling) => spansOf(spellingPattern(spelling), text)))
+    const shape = shapeOf(spellings[0] ?? '')
+    const shaped = shape === undefined ? [] : byShape(text, shape, spelled, question)
+    const placed = shaped.length > 0 ? shaped : byPlace(clean, spelled, spellings, question)
+    return placed.map((span): Mention<string> => {
+      const key = keyOfText(text.slice(span.start, span.end))
+      return { ...span, value: key, key }
+    })
+  },
+
+  spells(text, spelling) {
+    const shape = shapeOf(spelling)
+    if (shape === undefined) return spellingPattern(fold(spelling)).test(fold(text))
+    const key = keyOfText(spelling)
+    for (const [found] of matches(shape.finds, text)) {
+      if (keyOfText(found) === key) return true
+    }
+    return keyOfText(text) === key
+  },
+
+  agrees: (claim, truth) => claim === truth,
+}
