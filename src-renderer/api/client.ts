@@ -1,0 +1,38 @@
+// The only module that knows how the studio reaches the engine.
+import type { Input, Method, Outcome, Outputs } from '../../src-shared/api.ts'
+import type { Bridge, StudioEvent } from '../../src-shared/bridge.ts'
+import { messageOf } from '../../src-shared/problem.ts'
+
+declare global {
+  interface Window {
+    checkride: Bridge
+  }
+}
+
+type Listener = (events: StudioEvent[]) => void
+
+const bridge = window.checkride
+const listeners = new Set<Listener>()
+
+bridge.onEvents((events) => {
+  for (const listener of listeners) listener(events)
+})
+
+/** Never throws: a failure comes back as problems to show. */
+export async function call<M extends Method>(method: M, input: Input<M>): Promise<Outcome<Outputs[M]>> {
+  try {
+    return (await bridge.call(method, input)) as Outcome<Outputs[M]>
+  } catch (error) {
+    const message = `The engine could not be reached: ${messageOf(error)}`
+    return { ok: false, problems: [{ message, fix: 'Try again, or restart Checkride.' }] }
+  }
+}
+
+export function subscribe(listener: Listener): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+export function openFolder(): void {
+  void bridge.openFolder()
+}

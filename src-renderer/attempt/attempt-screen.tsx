@@ -1,0 +1,79 @@
+import './attempt.css'
+import { memo, type ReactNode, useEffect, useMemo } from 'react'
+import type { AttemptDetail } from '../../src-shared/api.ts'
+import type { AttemptRow } from '../../src-shared/results/attempt.ts'
+import { cellKey } from '../../src-shared/results/summary.ts'
+import { reloadScreens } from '../app/engine-store.ts'
+import { go } from '../app/route.ts'
+import { finishedAttempts } from '../run/grid.ts'
+import { useRun } from '../run/store.ts'
+import { Pending } from '../ui/placeholder.tsx'
+import { LongText } from '../ui/text.tsx'
+import { About } from './about.tsx'
+import { AttemptList } from './attempt-list.tsx'
+import { Checkpoints } from './checkpoints.tsx'
+import { FailureSteps } from './failure-steps.tsx'
+import { Finding } from './finding.tsx'
+import { EVIDENCE_PANELS } from './panels/index.ts'
+import { forgetAttempt, loadAttempt, useAttempt } from './store.ts'
+
+/** Memoised, since the screen around it is drawn again for every batch of a live run. */
+const AttemptBody = memo(function AttemptBody({ detail }: { detail: AttemptDetail }): ReactNode {
+  return (
+    <div className="attempt-body">
+      <section className="attempt-question" aria-label="Question">
+        <LongText text={detail.attempt.question.trim()} />
+      </section>
+      <div className="stack">
+        <Finding detail={detail} />
+        {Object.entries(EVIDENCE_PANELS).map(([name, EvidencePanel]) => (
+          <EvidencePanel key={name} {...detail} />
+        ))}
+      </div>
+      <div className="stack">
+        <Checkpoints attempt={detail.attempt} />
+        <About detail={detail} />
+      </div>
+    </div>
+  )
+})
+
+export function AttemptScreen({ runId, attemptId }: { runId: string; attemptId: string }): ReactNode {
+  const { detail, problems } = useAttempt()
+  const cells = useRun((state) => state.cells)
+  const repeats = useRun((state) => state.detail?.run.settings.repeat ?? 1)
+  const rows = useMemo(() => finishedAttempts(cells), [cells])
+  useEffect(() => loadAttempt(attemptId), [attemptId])
+  useEffect(() => forgetAttempt, [])
+
+  function open(row: AttemptRow): void {
+    // Going back to the run then finds its list where the user left off.
+    useRun.setState({ selectedKey: cellKey(row) })
+    go({ screen: 'attempt', runId, attemptId: row.attempt_id })
+  }
+
+  return (
+    <div className="attempt-screen">
+      <AttemptList rows={rows} attemptId={attemptId} onOpen={open} />
+      {detail ? (
+        <article>
+          <header className="screen-header">
+            <h1 className="truncate" title={detail.attempt.task_id}>
+              {detail.attempt.task_id}
+            </h1>
+            {detail.attempt.variant !== 'clean' && <span className="tag">{detail.attempt.variant}</span>}
+            {repeats > 1 && (
+              <span className="tag">
+                Repeat {detail.attempt.repeat + 1} of {repeats}
+              </span>
+            )}
+            <FailureSteps rows={rows} attemptId={attemptId} onOpen={open} />
+          </header>
+          <AttemptBody key={detail.attempt.attempt_id} detail={detail} />
+        </article>
+      ) : (
+        <Pending what="the attempt" problems={problems} onRetry={reloadScreens} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,30 @@
+import { create } from 'zustand'
+import type { AttemptDetail } from '../../src-shared/api.ts'
+import type { Problem } from '../../src-shared/problem.ts'
+import { call } from '../api/client.ts'
+
+interface AttemptState {
+  /** The last attempt stays until the next has come, so that stepping through them does not flash. */
+  detail: AttemptDetail | null
+  problems: Problem[]
+}
+
+export const useAttempt = create<AttemptState>(() => ({ detail: null, problems: [] }))
+
+/** Loads an attempt. The returned function drops the answer, if it has not come yet. */
+export function loadAttempt(attempt_id: string): () => void {
+  let wanted = true
+  void call('attempts.get', { attempt_id }).then((outcome) => {
+    if (!wanted) return
+    useAttempt.setState(
+      outcome.ok ? { detail: outcome.value, problems: [] } : { detail: null, problems: outcome.problems },
+    )
+  })
+  return () => {
+    wanted = false
+  }
+}
+
+export function forgetAttempt(): void {
+  useAttempt.setState(useAttempt.getInitialState())
+}

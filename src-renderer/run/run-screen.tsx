@@ -1,0 +1,98 @@
+import './run.css'
+import { Hourglass, SearchX } from 'lucide-react'
+import { type CSSProperties, type ReactNode, useMemo } from 'react'
+import type { Run } from '../../src-shared/results/run.ts'
+import { reloadScreens } from '../app/engine-store.ts'
+import { go } from '../app/route.ts'
+import { Button } from '../ui/button.tsx'
+import { Problems } from '../ui/notice.tsx'
+import { Empty, Pending } from '../ui/placeholder.tsx'
+import { searchFor } from '../ui/search.ts'
+import { SearchBox } from '../ui/search-box.tsx'
+import { Segmented } from '../ui/segmented.tsx'
+import { VirtualList } from '../ui/virtual-list.tsx'
+import { CellHeader, CellRow, MOST_MARKS } from './cell-row.tsx'
+import { type Cell, type Filter, leadOf } from './grid.ts'
+import { RunHeader } from './run-header.tsx'
+import { RunSummary } from './run-summary.tsx'
+import { useRun, useStopReasons } from './store.ts'
+
+const keyOf = (cell: Cell): string => cell.key
+const narrow = (by: { filter?: Filter; search?: string }): void => useRun.setState({ ...by, selectedKey: null })
+
+function Cells({ run }: { run: Run }): ReactNode {
+  const { cells, filter, search, selectedKey } = useRun()
+  const found = useMemo(() => {
+    const matches = searchFor(search)
+    const kept = filter === 'all' ? cells : cells.filter(({ marks }) => marks.some(({ status }) => status === filter))
+    return search === '' ? kept : kept.filter(({ key }) => matches(key))
+  }, [cells, filter, search])
+
+  function open(cell: Cell): void {
+    const lead = leadOf(cell, filter)
+    if (lead) go({ screen: 'attempt', runId: run.run_id, attemptId: lead.attempt_id })
+  }
+
+  if (cells.length === 0) {
+    return (
+      <Empty icon={Hourglass} title="No attempts yet">
+        <p>{run.status === 'running' ? 'Each task appears here as it runs.' : 'Press Resume to run them.'}</p>
+      </Empty>
+    )
+  }
+  if (found.length === 0) {
+    return (
+      <Empty
+        icon={SearchX}
+        title={search === '' ? `No attempt ${filter === 'skipped' ? 'was skipped' : filter}` : 'No task matches'}
+      >
+        <Button onClick={() => narrow({ filter: 'all', search: '' })}>Show all tasks</Button>
+      </Empty>
+    )
+  }
+  return (
+    <VirtualList
+      label="Tasks"
+      className="cell-list"
+      items={found}
+      rowHeight={34}
+      header={<CellHeader />}
+      row={(cell) => <CellRow cell={cell} filter={filter} runId={run.run_id} />}
+      keyOf={keyOf}
+      selectedKey={selectedKey}
+      onSelect={({ key }) => useRun.setState({ selectedKey: key })}
+      onOpen={open}
+    />
+  )
+}
+
+export function RunScreen(): ReactNode {
+  const { detail, msLeft, loadProblems, actionProblems, filter, search } = useRun()
+  const stopReasons = useStopReasons()
+  if (!detail) return <Pending what="the run" problems={loadProblems} onRetry={reloadScreens} />
+  const { run, summary } = detail
+  return (
+    <div className="run-screen" style={{ '--marks': Math.min(run.settings.repeat, MOST_MARKS) } as CSSProperties}>
+      <RunHeader detail={detail} />
+      <div className="screen-notices">
+        <Problems problems={[...loadProblems, ...actionProblems, ...(stopReasons[run.run_id] ?? [])]} />
+      </div>
+      <RunSummary detail={detail} msLeft={msLeft} />
+      <div className="run-filters inline">
+        <Segmented<Filter>
+          label="Show"
+          value={filter}
+          onChange={(chosen) => narrow({ filter: chosen })}
+          options={[
+            { value: 'all', label: 'All', count: summary.attempts },
+            { value: 'failed', label: 'Failed', count: summary.failed },
+            { value: 'skipped', label: 'Skipped', count: summary.skipped },
+            { value: 'passed', label: 'Passed', count: summary.passed },
+          ]}
+        />
+        <SearchBox label="Search tasks" value={search} onChange={(typed) => narrow({ search: typed })} />
+      </div>
+      <Cells run={run} />
+    </div>
+  )
+}

@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react'
+import type { RunDetail } from '../../src-shared/api.ts'
+import { dollars, duration, percent } from '../../src-shared/text/units.ts'
+import { whole } from '../ui/format.ts'
+import { ResultBar } from '../ui/result-bar.tsx'
+import { type State, StatusIcon } from '../ui/status.tsx'
+
+const GATES = {
+  met: { state: 'passed', title: 'Gate met' },
+  missed: { state: 'failed', title: 'Gate missed' },
+  inconclusive: { state: 'warning', title: 'Inconclusive' },
+} as const
+
+interface Standing {
+  state: State
+  title: string
+  reason: string
+}
+
+/** An estimate is not good to a tenth of a second. */
+function roughly(ms: number): string {
+  return ms < 59_000 ? `${Math.max(1, Math.ceil(ms / 1000))} s` : duration(ms)
+}
+
+function standingOf({ run, gate, running }: RunDetail, msLeft: number | null): Standing {
+  if (run.status === 'finished') return { ...GATES[gate.result], reason: gate.reason }
+  if (run.status === 'interrupted')
+    return { state: 'stopped', title: 'Stopped', reason: 'Resume runs only what is left.' }
+  const left = msLeft === null ? 'Estimating the time left.' : `About ${roughly(msLeft)} left.`
+  const reason = running === null ? `${left} Started elsewhere: stop it there.` : left
+  return { state: 'running', title: 'Running', reason }
+}
+
+function Figure({ label, value, note }: { label: string; value: string; note: string }): ReactNode {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd className="run-figure">{value}</dd>
+      <dd className="muted small">{note}</dd>
+    </div>
+  )
+}
+
+export function RunSummary({ detail, msLeft }: { detail: RunDetail; msLeft: number | null }): ReactNode {
+  const { run, summary } = detail
+  const { pass_rate, interval, supported_rate, latency_ms, cost_usd } = summary
+  const { state, title, reason } = standingOf(detail, msLeft)
+  return (
+    <section className="run-summary" aria-label="Summary">
+      <dl>
+        <div className="run-standing">
+          <dt>Outcome</dt>
+          <dd className="run-figure inline" aria-live="polite">
+            <StatusIcon state={state} />
+            {title}
+          </dd>
+          <dd className="muted small">{reason}</dd>
+        </div>
+        <Figure
+          label="Pass rate"
+          value={pass_rate === null ? '–' : percent(pass_rate)}
+          note={interval ? `95% interval ${percent(interval[0])} to ${percent(interval[1])}` : 'Nothing graded'}
+        />
+        {supported_rate !== null && (
+          <Figure label="Supported" value={percent(supported_rate)} note="Right, with a citation" />
+        )}
+        {latency_ms && (
+          <Figure
+            label="Median latency"
+            value={duration(latency_ms.p50)}
+            note={`95% within ${duration(latency_ms.p95)}`}
+          />
+        )}
+        <Figure
+          label="Spend"
+          value={cost_usd === null ? '–' : dollars(cost_usd)}
+          note={cost_usd === null ? 'None reported' : `${dollars(cost_usd / summary.attempts)} an attempt`}
+        />
+      </dl>
+      <div
+        className="run-progress"
+        role="progressbar"
+        aria-label="Attempts done"
+        aria-valuenow={summary.attempts}
+        aria-valuemax={run.planned}
+      >
+        <ResultBar counts={summary} planned={run.planned} />
+        <span className="muted small numeric">
+          {whole(summary.attempts)} of {whole(run.planned)} done
+        </span>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,122 @@
+import { create } from 'zustand'
+import type { RunDetail } from '../../src-shared/api.ts'
+import type { StudioEvent } from '../../src-shared/bridge.ts'
+import type { Problem } from '../../src-shared/problem.ts'
+import { call, subscribe } from '../api/client.ts'
+import { refresher } from '../api/refresher.ts'
+import { withTrust } from '../app/workspace-store.ts'
+import { type Cell, type Filter, Grid } from './grid.ts'
+import { type Progress, timeLeft } from './time-left.ts'
+
+/** Small enough that taking in one page does not hold up a frame for long. */
+const PAGE = 2000
+
+interface RunState {
+  detail: RunDetail | null
+  cells: Cell[]
+  msLeft: number | null
+  loadProblems: Problem[]
+  /** Why Stop or Resume was refused. */
+  actionProblems: Problem[]
+  acting: boolean
+  filter: Filter
+  search: string
+  selectedKey: string | null
+}
+
+export const useRun = create<RunState>(() => ({
+  detail: null,
+  cells: [],
+  msLeft: null,
+  loadProblems: [],
+  actionProblems: [],
+  acting: false,
+  filter: 'all',
+  search: '',
+  selectedKey: null,
+}))
+
+/** What stopped each run early, by its id. Always listened for: a run can end before its screen has opened. */
+export const useStopReasons = create<Record<string, Problem[]>>(() => ({}))
+
+subscribe((events) => {
+  for (const event of events) {
+    if (event.type === 'run.started') useStopReasons.setState({ [event.run.run_id]: [] })
+    if (event.type === 'run.ended') useStopReasons.setState({ [event.run.run_id]: event.problems })
+  }
+})
+
+function concerns(event: StudioEvent, runId: string): boolean {
+  if ('run' in event) return event.run.run_id === runId
+  return 'run_id' in event ? event.run_id === runId : event.type === 'store.changed'
+}
+
+/** Loads a run and keeps it up to date, until the returned function is called. */
+export function watchRun(run_id: string): () => void {
+  const grid = new Grid()
+  let watching = true
+  let firstSeen: Progress | null = null
+
+  function publish(change: Partial<RunState> = {}): void {
+    if (watching) useRun.setState({ cells: grid.cells(), ...change })
+  }
+
+  function estimate({ run, summary }: RunDetail): number | null {
+    const now = { attempts: summary.attempts, at: performance.now() }
+    firstSeen = run.status === 'running' ? (firstSeen ?? now) : null
+    return firstSeen && timeLeft(firstSeen, now, run.planned)
+  }
+
+  async function loadAttempts(detail: RunDetail): Promise<Problem[]> {
+    for (let offset = grid.firstGap; watching && grid.finished < detail.summary.attempts; offset += PAGE) {
+      const page = await call('attempts.list', { run_id, offset, limit: PAGE })
+      if (!page.ok) return page.problems
+      for (const row of page.value) grid.finish(row)
+      if (page.value.length < PAGE) break
+      publish({ detail })
+    }
+    return []
+  }
+
+  const refresh = refresher(async () => {
+    if (!watching) return
+    const outcome = await call('runs.get', { run_id })
+    if (!outcome.ok) return publish({ loadProblems: outcome.problems })
+    const detail = outcome.value
+    grid.setRunning(detail.running ?? [])
+    publish({ detail, msLeft: estimate(detail), loadProblems: await loadAttempts(detail) })
+  })
+
+  const unsubscribe = subscribe((batch) => {
+    const events = batch.filter((event) => concerns(event, run_id))
+    if (events.length === 0) return
+    for (const event of events) {
+      if (event.type === 'attempt.started') grid.start(event.attempt)
+      if (event.type === 'attempt.finished') grid.finish(event.attempt)
+    }
+    publish()
+    refresh()
+  })
+
+  refresh()
+  return () => {
+    watching = false
+    unsubscribe()
+    useRun.setState(useRun.getInitialState())
+  }
+}
+
+async function act(method: 'runs.stop' | 'runs.resume', run_id: string): Promise<Problem[]> {
+  useRun.setState({ acting: true, actionProblems: [] })
+  const outcome = await call(method, { run_id })
+  useRun.setState({ acting: false })
+  return outcome.ok ? [] : outcome.problems
+}
+
+export async function stopRun(runId: string): Promise<void> {
+  useRun.setState({ actionProblems: await act('runs.stop', runId) })
+}
+
+export async function resumeRun(runId: string): Promise<void> {
+  useRun.setState({ actionProblems: await withTrust(() => act('runs.resume', runId)) })
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react'
+import type { Run } from '../../src-shared/results/run.ts'
+import { counted } from '../../src-shared/text/excerpt.ts'
+import { dollars, percent } from '../../src-shared/text/units.ts'
+import { dateAndTime, packNames, runTitle, shortCommit, timeAgo, whole } from '../ui/format.ts'
+import { ResultBar } from '../ui/result-bar.tsx'
+import { Badge } from '../ui/status.tsx'
+
+export function RunHeader(): ReactNode {
+  return (
+    <>
+      <span>Run</span>
+      <span>Target</span>
+      <span>Pass rate</span>
+      <span>Status</span>
+      <span className="numeric">Cost</span>
+      <span>Commit</span>
+      <span className="numeric">Started</span>
+    </>
+  )
+}
+
+/** States facts only. Whether they meet the run's gate is on the run's own screen. */
+function Status({ run }: { run: Run }): ReactNode {
+  if (run.status === 'running') return <Badge state="running" />
+  if (run.status === 'interrupted') return <Badge state="stopped" />
+  if (run.failed > 0) return <Badge state="failed">{whole(run.failed)} failed</Badge>
+  if (run.skipped > 0) return <Badge state="skipped">{whole(run.skipped)} skipped</Badge>
+  if (run.passed > 0 && run.passed === run.planned) return <Badge state="passed">All passed</Badge>
+  return <Badge state="ungraded">Not graded</Badge>
+}
+
+function PassRate({ run }: { run: Run }): ReactNode {
+  const graded = run.passed + run.failed
+  const counts = [
+    graded > 0 ? `${whole(run.passed)} of ${whole(graded)}` : 'None graded',
+    run.skipped > 0 && `${whole(run.skipped)} skipped`,
+    run.attempts < run.planned && `${whole(run.planned - run.attempts)} to run`,
+  ]
+  return (
+    <div className="runs-rate">
+      <div className="inline">
+        {graded > 0 && <strong className="numeric">{percent(run.passed / graded)}</strong>}
+        <span className="muted small truncate">{counts.filter(Boolean).join(' · ')}</span>
+      </div>
+      <ResultBar counts={run} planned={run.planned} />
+    </div>
+  )
+}
+
+export function RunRow({ run, now }: { run: Run; now: number }): ReactNode {
+  const about = [run.name !== null && packNames(run), counted(run.planned, 'attempt')]
+  return (
+    <>
+      <div>
+        <div className="runs-name truncate" title={runTitle(run)}>
+          {runTitle(run)}
+        </div>
+        <div className="muted small truncate">{about.filter(Boolean).join(' · ')}</div>
+      </div>
+      <code className="truncate" title={run.target.name}>
+        {run.target.name}
+      </code>
+      <PassRate run={run} />
+      <div className="inline">
+        <Status run={run} />
+      </div>
+      <span className="numeric muted">{run.cost_usd === null ? '–' : dollars(run.cost_usd)}</span>
+      <code className="muted truncate" title={run.git?.dirty ? 'With uncommitted changes' : undefined}>
+        {run.git ? shortCommit(run.git) : '–'}
+      </code>
+      <time className="numeric muted" dateTime={run.created_at} title={dateAndTime(run.created_at)}>
+        {timeAgo(run.created_at, now)}
+      </time>
+    </>
+  )
+}

@@ -1,0 +1,29 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
+
+interface DialogProps {
+  title: string
+  /** The first takes the focus, so it should be the safe one. */
+  actions: ReactNode
+  onCancel: () => void
+  children: ReactNode
+}
+
+/** Open for as long as it is rendered. The browser traps the focus, and gives it back afterwards. */
+export function Dialog({ title, actions, onCancel, children }: DialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null)
+  const titleId = useId()
+  useLayoutEffect(() => {
+    const element = dialog.current
+    element?.showModal()
+    return () => element?.close()
+  }, [])
+  return (
+    <dialog ref={dialog} className="dialog" aria-labelledby={titleId} onCancel={onCancel}>
+      <div className="stack">
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <footer className="inline">{actions}</footer>
+      </div>
+    </dialog>
+  )
+}

@@ -1,0 +1,30 @@
+import type { Run } from '../../src-shared/results/run.ts'
+
+export function whole(count: number): string {
+  return count.toLocaleString('en-US')
+}
+
+export function packNames({ packs }: Run): string {
+  return packs.map(({ name }) => name).join(', ')
+}
+
+export function runTitle(run: Run): string {
+  return run.name ?? (packNames(run) || run.run_id)
+}
+
+/** The star marks a working tree that had uncommitted changes. */
+export function shortCommit({ commit, dirty }: NonNullable<Run['git']>): string {
+  return `${commit.slice(0, 7)}${dirty ? '*' : ''}`
+}
+
+export function dateAndTime(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
+}
+
+export function timeAgo(iso: string, now: number): string {
+  const minutes = Math.floor((now - Date.parse(iso)) / 60_000)
+  if (minutes < 1) return 'just now'
+  if (minutes < 60) return `${minutes} min ago`
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`
+  return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium' })
+}

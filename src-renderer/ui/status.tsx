@@ -1,0 +1,51 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleMinus,
+  CirclePause,
+  CircleX,
+  LoaderCircle,
+  type LucideIcon,
+  TriangleAlert,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+
+export type Tone = 'neutral' | 'active' | 'good' | 'bad' | 'warning'
+
+/** Each state has a shape and a word of its own, so that colour is never the only sign. */
+const STATES = {
+  passed: { tone: 'good', icon: CircleCheck, label: 'Passed' },
+  failed: { tone: 'bad', icon: CircleX, label: 'Failed' },
+  skipped: { tone: 'warning', icon: CircleMinus, label: 'Skipped' },
+  ungraded: { tone: 'neutral', icon: CircleDashed, label: 'Not judged' },
+  running: { tone: 'active', icon: LoaderCircle, label: 'Running' },
+  stopped: { tone: 'neutral', icon: CirclePause, label: 'Stopped' },
+  warning: { tone: 'warning', icon: TriangleAlert, label: 'Warning' },
+} as const satisfies Record<string, { tone: Tone; icon: LucideIcon; label: string }>
+
+export type State = keyof typeof STATES
+
+export function toneOf(state: State): Tone {
+  return STATES[state].tone
+}
+
+export function stateOfCheck(passed: boolean | null): State {
+  if (passed === null) return 'ungraded'
+  return passed ? 'passed' : 'failed'
+}
+
+export function StatusIcon({ state }: { state: State }): ReactNode {
+  const { tone, icon: Icon, label } = STATES[state]
+  const className = state === 'running' ? 'status-icon spin' : 'status-icon'
+  return <Icon className={className} data-tone={tone} role="img" aria-label={label} />
+}
+
+export function Badge({ state, children }: { state: State; children?: ReactNode }): ReactNode {
+  const { tone, icon: Icon, label } = STATES[state]
+  return (
+    <span className="badge" data-tone={tone}>
+      <Icon className={state === 'running' ? 'spin' : undefined} />
+      {children ?? label}
+    </span>
+  )
+}

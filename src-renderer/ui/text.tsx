@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from 'react'
+import type { Span } from '../../src-shared/results/attempt.ts'
+import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
+import { terminalSafe } from '../../src-shared/text/terminal-safe.ts'
+import { Button } from './button.tsx'
+import type { Tone } from './status.tsx'
+import { textWindow } from './text-window.ts'
+
+/** A reply may be 8 MB, and laying out that much text would freeze the window. */
+const FIRST_CHARACTERS = 8000
+const GROWTH = 4
+
+/** Someone else's words within a line. Control and direction characters are spelt out, so none can hide or reorder text. */
+export function Phrase({ text, limit = 400 }: { text: string; limit?: number }): ReactNode {
+  return <bdi>{terminalSafe(excerpt(text, limit))}</bdi>
+}
+
+interface LongTextProps {
+  text: string
+  mark?: Span | null
+  tone?: Tone
+  mono?: boolean
+}
+
+function scrollToMark(mark: HTMLElement | null): void {
+  const box = mark?.parentElement
+  if (mark && box) box.scrollTop = mark.offsetTop - box.clientHeight / 2
+}
+
+/** Someone else's text, of any length, with one span marked and scrolled into view. */
+export function LongText({ text, mark = null, tone = 'active', mono = false }: LongTextProps): ReactNode {
+  const [budget, setBudget] = useState(FIRST_CHARACTERS)
+  const { before, marked, after, hidden } = textWindow(text, mark, budget)
+  return (
+    <div>
+      <div className={mono ? 'long-text mono' : 'long-text'} data-tone={tone}>
+        {terminalSafe(before)}
+        {marked && <mark ref={scrollToMark}>{terminalSafe(marked)}</mark>}
+        {terminalSafe(after)}
+      </div>
+      {hidden > 0 && (
+        <Button tone="quiet" onClick={() => setBudget(budget * GROWTH)}>
+          Show more ({counted(hidden, 'character')} hidden)
+        </Button>
+      )}
+    </div>
+  )
+}
