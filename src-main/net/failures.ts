@@ -1,0 +1,36 @@
+import { messageOf } from '../../src-shared/problem.ts'
+import { codeOf } from '../system/errors.ts'
+
+const NEVER_CONNECTED: Record<string, string> = {
+  ECONNREFUSED: 'the connection was refused',
+  ENOTFOUND: 'its host name was not found',
+  EAI_AGAIN: 'its host name could not be looked up',
+  EHOSTUNREACH: 'there is no route to its host',
+  ENETUNREACH: 'there is no route to its host',
+  EADDRNOTAVAIL: 'there is no route to its host',
+  UND_ERR_CONNECT_TIMEOUT: 'it did not accept a connection in time',
+}
+
+const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET', 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH'])
+
+/** The request never left this machine, or never got past the handshake. */
+export function neverConnected(error: unknown): boolean {
+  const code = codeOf(error) ?? ''
+  return code in NEVER_CONNECTED || /CERT|^ERR_SSL|^ERR_TLS|^UNABLE_TO_|^UND_ERR_INVALID_ARG/.test(code)
+}
+
+export function wasDropped(error: unknown): boolean {
+  return DROPPED.has(codeOf(error) ?? '')
+}
+
+export function describeFailure(error: unknown): string {
+  if (wasDropped(error)) return 'the connection was closed before the response was complete'
+  return NEVER_CONNECTED[codeOf(error) ?? ''] ?? messageOf(error)
+}
+
+/** `Retry-After` is a number of seconds or a date. */
+export function retryAfterMs(value: string | number | undefined): number | null {
+  if (value === undefined || value === '') return null
+  const ms = Number.isNaN(Number(value)) ? Date.parse(String(value)) - Date.now() : Number(value) * 1000
+  return Number.isNaN(ms) ? null : Math.max(0, ms)
+}

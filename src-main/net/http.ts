@@ -1,0 +1,115 @@
+import { pipeline, type Readable, type Transform } from 'node:stream'
+import { createBrotliDecompress, createUnzip } from 'node:zlib'
+import type { Dispatcher } from 'undici'
+import { checkrideVersion } from '../system/places.ts'
+import { TooLarge } from '../system/too-large.ts'
+import { dispatcherFor } from './dispatcher.ts'
+
+export interface HttpRequest {
+  url: string
+  method?: 'GET' | 'POST'
+  headers?: Record<string, string>
+  body?: string
+  signal: AbortSignal
+  /** Says whether a redirect may be followed. One that is not comes back as the response. */
+  mayFollow?(url: URL): boolean
+}
+
+export interface HttpResponse {
+  status: number
+  /** After redirects. */
+  url: string
+  header(name: string): string | undefined
+  /** The decompressed body. Throws `TooLarge` past `maxBytes`. */
+  chunks(maxBytes: number): AsyncIterable<Buffer>
+  discard(): void
+}
+
+const MAX_REDIRECTS = 10
+const DEFAULT_HEADERS = { 'user-agent': `checkride/${checkrideVersion()}`, 'accept-encoding': 'gzip, deflate, br' }
+
+/** Any other header may hold a credential, so it does not follow a redirect to another origin. */
+const PUBLIC_HEADERS = new Set(['accept', 'accept-encoding', 'accept-language', 'content-type', 'user-agent'])
+
+const DECOMPRESSORS: Record<string, () => Transform> = {
+  gzip: createUnzip,
+  'x-gzip': createUnzip,
+  deflate: createUnzip,
+  br: createBrotliDecompress,
+}
+
+function decompressed(body: Readable, encoding = 'identity'): Readable {
+  const name = encoding.trim().toLowerCase()
+  const create = Object.hasOwn(DECOMPRESSORS, name) ? DECOMPRESSORS[name] : undefined
+  // Errors reach whoever reads the last stream.
+  return create ? pipeline(body, create(), () => {}) : body
+}
+
+function wrap(url: URL, { statusCode, headers, body }: Dispatcher.ResponseData): HttpResponse {
+  const header = (name: string): string | undefined => [headers[name]].flat()[0]
+  return {
+    status: statusCode,
+    url: url.href,
+    header,
+    discard: () => void body.on('error', () => {}).destroy(),
+    async *chunks(maxBytes) {
+      let bytes = 0
+      for await (const chunk of decompressed(body, header('content-encoding'))) {
+        bytes += (chunk as Buffer).length
+        if (bytes > maxBytes) throw new TooLarge(maxBytes)
+        yield chunk as Buffer
+      }
+    },
+  }
+}
+
+function redirectTarget(response: HttpResponse, method: string): URL | null {
+  // The other redirects turn a POST into a GET, which would lose the question.
+  const followed = method === 'GET' ? [301, 302, 303, 307, 308] : [307, 308]
+  const location = response.header('location')
+  const target = followed.includes(response.status) && location ? URL.parse(location, response.url) : null
+  return target && /^https?:$/.test(target.protocol) ? target : null
+}
+
+function moveLoginToHeader(url: URL, headers: Record<string, string>): void {
+  if (!url.username && !url.password) return
+  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`
+  headers.authorization ??= `Basic ${Buffer.from(login).toString('base64')}`
+  url.username = ''
+  url.password = ''
+}
+
+export async function send(request: HttpRequest): Promise<HttpResponse> {
+  const { method = 'GET', body, signal, mayFollow } = request
+  let url = new URL(request.url)
+  let headers: Record<string, string> = { ...DEFAULT_HEADERS }
+  for (const [name, value] of Object.entries(request.headers ?? {})) headers[name.toLowerCase()] = value
+  moveLoginToHeader(url, headers)
+
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body, signal }
+    const response = wrap(url, await (await dispatcherFor(url)).request(options))
+    const target = redirectTarget(response, method)
+    if (target === null || mayFollow?.(target) === false) return response
+    response.discard()
+    if (target.origin !== url.origin) {
+      headers = Object.fromEntries(Object.entries(headers).filter(([name]) => PUBLIC_HEADERS.has(name)))
+    }
+    url = target
+  }
+  throw new Error(`it redirected more than ${MAX_REDIRECTS} times`)
+}
+
+export async function readBody(response: HttpResponse, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  for await (const chunk of response.chunks(maxBytes)) chunks.push(chunk)
+  return Buffer.concat(chunks)
+}
+
+export function isSuccess({ status }: HttpResponse): boolean {
+  return status >= 200 && status < 300
+}
+
+export function isHttpUrl(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text)
+}

@@ -1,0 +1,61 @@
+import { collapseSpaces, quoted } from '../../src-shared/text/excerpt.ts'
+import { pageText } from '../../src-shared/text/page-text.ts'
+import { compilePattern } from '../../src-shared/text/pattern.ts'
+import { findMatches, RegexTooSlow } from '../system/regex.ts'
+import type { Match } from '../system/regex-matches.ts'
+import { type Candidate, NEAR_CHARACTERS, OracleProblem } from './method.ts'
+
+const SNIPPET_CHARACTERS = 160
+
+/** Prefers what a person would see; a value in a script or an attribute is shown in its markup. */
+function snippetOf(text: string, [start, end]: Match['value'], value: string, isHtml: boolean): string {
+  const before = text.slice(Math.max(0, start - SNIPPET_CHARACTERS), start)
+  const after = text.slice(end, end + SNIPPET_CHARACTERS)
+  const raw = before + text.slice(start, end) + after
+  const visible = isHtml ? pageText(raw.replace(/^[^<]*>/, '').replace(/<[^>]*$/, '')) : raw
+  return collapseSpaces(visible.includes(value) ? visible : raw).toWellFormed()
+}
+
+function candidateOf(text: string, { whole, value: span }: Match, isHtml: boolean): Candidate {
+  const captured = text.slice(...span)
+  const value = (isHtml && /[<&]/.test(captured) ? pageText(captured) : captured).trim()
+  return {
+    value,
+    get snippet() {
+      return snippetOf(text, span, value, isHtml)
+    },
+    surroundings() {
+      const near = text.slice(Math.max(0, whole[0] - NEAR_CHARACTERS), whole[1] + NEAR_CHARACTERS)
+      return isHtml ? `${near} ${pageText(near)}` : near
+    },
+    edges: [text.slice(Math.max(0, span[0] - 3), span[0]), text.slice(span[1], span[1] + 8)],
+  }
+}
+
+export async function candidatesByRegex(text: string, regex: string, isHtml: boolean): Promise<Candidate[]> {
+  try {
+    const matches = await findMatches(compilePattern(regex), text)
+    return matches.map((match) => candidateOf(text, match, isHtml)).filter(({ value }) => value !== '')
+  } catch (error) {
+    if (!(error instanceof RegexTooSlow)) throw error
+    throw new OracleProblem(
+      'oracle_failed',
+      `The source could not be searched: ${error.message}.`,
+      'bound the repeats in ground_truth.regex, as in [\\s\\S]{0,400}?, and avoid one repeat inside another',
+    )
+  }
+}
+
+export function noMatch(searched: string): OracleProblem {
+  return new OracleProblem(
+    'selector_broken',
+    `The regex matches nothing in ${quoted(searched, 100)}.`,
+    'compare ground_truth.regex with what the source sends now; a value that scripts add later is not in it',
+  )
+}
+
+export async function requireMatches(text: string, regex: string, isHtml: boolean): Promise<Candidate[]> {
+  const candidates = await candidatesByRegex(text, regex, isHtml)
+  if (candidates.length === 0) throw noMatch(isHtml ? pageText(text) : text)
+  return candidates
+}

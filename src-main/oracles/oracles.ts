@@ -1,0 +1,141 @@
+import type { CitedPage, DocumentRef } from '../../src-shared/evidence/evidence.ts'
+import type { Reading } from '../../src-shared/evidence/reading.ts'
+import { matchesSource } from '../../src-shared/grading/answer/source-match.ts'
+import type { GroundTruth } from '../../src-shared/pack/ground-truth.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { messageOf } from '../../src-shared/problem.ts'
+import { excerpt } from '../../src-shared/text/excerpt.ts'
+import type { Secrets } from '../secrets/secrets.ts'
+import { HostLimits } from './host-limits.ts'
+import { httpSource } from './http-source.ts'
+import { OracleProblem, type Source, type SourceContext } from './method.ts'
+import { methodFor, READABLE_METHODS } from './methods.ts'
+import { type Judgement, judgeCandidates } from './policy.ts'
+import type { Snapshot } from './shared-source.ts'
+import { Sources } from './sources.ts'
+
+/** A task's oracle, with its variables filled in. */
+export interface Question {
+  task: Task
+  truth: GroundTruth
+  /** The pack's folder. */
+  folder: string
+  /** How long the task's agent may take. A source gets about as long. */
+  timeoutMs: number
+}
+
+/** Something for the evidence, with the documents that it points to. */
+export interface Documented<T> {
+  item: T
+  documents: Record<string, string>
+}
+
+const SOURCE_TIMEOUT_MS = { least: 5000, most: 60_000 }
+
+function documentOf(snapshot: Snapshot): Documented<DocumentRef | null> {
+  if ('problem' in snapshot) return { item: null, documents: {} }
+  const { body, digest } = snapshot
+  return { item: { sha256: digest, format: body.format }, documents: { [digest]: body.text } }
+}
+
+function unreadable({ method }: GroundTruth): Source {
+  const problem = `This version of Checkride cannot read a ${method} oracle.`
+  const repair = `use one of these methods: ${READABLE_METHODS.join(', ')}`
+  const load = (): Promise<never> => Promise.reject(new OracleProblem('oracle_failed', problem, repair))
+  return { key: method, label: method, load }
+}
+
+function siteOf(url: URL): string {
+  return url.host.replace(/^www\./, '')
+}
+
+/** Reads the truth for a run or an audit. Only the coordinator does, so no agent or worker ever holds a value. */
+export class Oracles {
+  readonly #sources: Sources
+  readonly #secrets: Secrets
+  readonly #env: NodeJS.ProcessEnv
+  readonly #signal: AbortSignal
+  readonly #hosts = new HostLimits()
+  readonly #readings = new WeakMap<Snapshot, Map<string, Promise<Reading>>>()
+
+  constructor(env: NodeJS.ProcessEnv, secrets: Secrets, signal: AbortSignal) {
+    this.#sources = new Sources(secrets, signal)
+    this.#secrets = secrets
+    this.#env = env
+    this.#signal = signal
+  }
+
+  /** The newest reading, fetched only if there is none that is fresh enough. */
+  async read(question: Question): Promise<Documented<Reading>> {
+    const context = this.#contextOf(question)
+    const source = methodFor(question.truth)?.source(question.truth, context) ?? unreadable(question.truth)
+    const maxAgeMs = (question.task.oracle_policy.max_source_age_seconds ?? Number.POSITIVE_INFINITY) * 1000
+    const snapshot = await this.#sources.share(source, context.timeoutMs).current(maxAgeMs)
+    return this.#readingOf(question, source, snapshot)
+  }
+
+  /** A reading begun after this call, or null for a source that cannot change. */
+  async readAgain(question: Question): Promise<Documented<Reading> | null> {
+    const context = this.#contextOf(question)
+    const source = methodFor(question.truth)?.source(question.truth, context)
+    if (source === undefined || source.fixed) return null
+    const shared = this.#sources.share(source, context.timeoutMs)
+    const snapshot = await shared.afresh(this.#signal)
+    const reading = await this.#readingOf(question, source, snapshot)
+    // An outage or a maintenance page must not take the good reading away from later attempts.
+    if (reading.item.status === 'verified') shared.adopt(snapshot)
+    return reading
+  }
+
+  /** Fetches a page that the agent cited. The caller has checked that it matches the task's source. */
+  async readCited(question: Question, url: string, afresh: boolean): Promise<Documented<CitedPage>> {
+    const { task, truth } = question
+    const context = this.#contextOf(question)
+    const address = new URL(url)
+    address.hash = ''
+    // The oracle's credentials go to the oracle's own address only, never to one that the agent chose.
+    const isOraclePage = 'url' in truth && URL.parse(truth.url)?.href === address.href
+    const mayFollow = (next: URL): boolean => siteOf(next) === siteOf(address) || matchesSource(task, next.href)
+    const source = httpSource(isOraclePage ? truth : { url: address.href, mayFollow }, context)
+    const shared = this.#sources.share(source, context.timeoutMs)
+    const snapshot = await (afresh ? shared.afresh(this.#signal) : shared.current(Number.POSITIVE_INFINITY))
+    const { item: document, documents } = documentOf(snapshot)
+    const error = 'problem' in snapshot ? this.#secrets.redact(snapshot.problem.message) : null
+    return { item: { url, document, error }, documents }
+  }
+
+  #contextOf({ folder, timeoutMs }: Question): SourceContext {
+    const { least, most } = SOURCE_TIMEOUT_MS
+    return { folder, env: this.#env, hosts: this.#hosts, timeoutMs: Math.min(most, Math.max(least, timeoutMs)) }
+  }
+
+  async #readingOf(question: Question, source: Source, snapshot: Snapshot): Promise<Documented<Reading>> {
+    const { item: document, documents } = source.fixed ? { item: null, documents: {} } : documentOf(snapshot)
+    const body = 'body' in snapshot ? snapshot.body : null
+    const byTask = this.#readings.get(snapshot) ?? new Map<string, Promise<Reading>>()
+    const reading =
+      byTask.get(question.task.id) ??
+      this.#judge(question, snapshot).then((judgement) => ({
+        ...judgement,
+        method: question.truth.method,
+        final_url: body?.final_url ?? null,
+        read_at: new Date(snapshot.startedAt).toISOString(),
+        body_sha256: body?.sha256 ?? null,
+        document,
+      }))
+    this.#readings.set(snapshot, byTask.set(question.task.id, reading))
+    return { item: await reading, documents }
+  }
+
+  async #judge({ task, truth }: Question, snapshot: Snapshot): Promise<Judgement> {
+    try {
+      if ('problem' in snapshot) throw snapshot.problem
+      return judgeCandidates(task, truth, (await methodFor(truth)?.candidates(truth, snapshot.body)) ?? [])
+    } catch (error) {
+      const { status, repair } =
+        error instanceof OracleProblem ? error : { status: 'oracle_failed' as const, repair: 'check the ground_truth' }
+      const problem = excerpt(this.#secrets.redact(messageOf(error)), 500)
+      return { status, value: null, snippet: null, candidates: [], problem, repair }
+    }
+  }
+}

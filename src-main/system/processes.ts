@@ -1,0 +1,50 @@
+import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { codeOf } from './errors.ts'
+
+const running = new Set<ChildProcess>()
+
+process.on('exit', () => running.forEach(killTree))
+
+/**
+ * Starts a child in a process group of its own. It can then be ended with everything that it started, and
+ * Ctrl+C reaches only us, so an interrupted agent is not mistaken for one that crashed.
+ */
+export function spawnOwned(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+  const child = spawn(command, args, { ...options, detached: process.platform !== 'win32', windowsHide: true })
+  const forget = (): void => void running.delete(child)
+  running.add(child)
+  child.once('close', forget).once('error', forget)
+  return child
+}
+
+export function killTree({ pid }: ChildProcess): void {
+  if (pid === undefined) return
+  try {
+    if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
+    else process.kill(-pid, 'SIGKILL')
+  } catch {
+    // The group has already gone.
+  }
+}
+
+export function describeExit(code: number | null, signal: string | null): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`
+}
+
+function isZombie(pid: number): boolean {
+  try {
+    return /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
+  } catch {
+    return false
+  }
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0)
+    return !isZombie(pid)
+  } catch (error) {
+    return codeOf(error) === 'EPERM'
+  }
+}
