@@ -1,0 +1,67 @@
+import { createParser } from 'eventsource-parser'
+import { type Reply, textReply } from '../../src-shared/evidence/turn.ts'
+import { LIMITS } from '../../src-shared/limits.ts'
+import type { TargetSettings } from '../../src-shared/pack/config.ts'
+import type { HttpResponse } from '../net/http.ts'
+import { AgentFault } from './agent.ts'
+import { findReply, type ReplyPaths } from './reply.ts'
+
+type StreamSettings = NonNullable<TargetSettings['stream']>
+
+/** The data of each wanted event, until the stream ends or says that it is done. */
+async function* eventData(response: HttpResponse, wanted: string | undefined): AsyncGenerator<string> {
+  const decoder = new TextDecoder()
+  const arrived: { event?: string; data: string }[] = []
+  const parser = createParser({ onEvent: (event) => arrived.push(event) })
+
+  async function* pieces(): AsyncGenerator<string> {
+    for await (const chunk of response.chunks(LIMITS.replyBytes)) yield decoder.decode(chunk, { stream: true })
+    // Many servers leave out the blank line after their last event.
+    yield '\n\n'
+  }
+
+  for await (const piece of pieces()) {
+    parser.feed(piece)
+    for (const { event = 'message', data } of arrived.splice(0)) {
+      if (data === '[DONE]') return
+      if (event === 'error' && wanted !== 'error') throw new AgentFault(`The stream reported an error: ${data}`)
+      if (wanted === undefined || event === wanted) yield data
+    }
+  }
+}
+
+/** Null for an event that carries no part of a reply, such as a heartbeat or a usage report. */
+function replyIn(data: string, paths: ReplyPaths): Reply | null {
+  const reply = findReply(data, paths)
+  if (reply) return reply
+  if (paths.answer !== undefined) return null
+  try {
+    const parsed: unknown = JSON.parse(data)
+    if (typeof parsed === 'object' && parsed !== null) return null
+    return textReply(typeof parsed === 'string' ? parsed : data)
+  } catch {
+    return textReply(data)
+  }
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === null || (Array.isArray(value) && value.length === 0)
+}
+
+export async function streamedReply(response: HttpResponse, stream: StreamSettings, paths: ReplyPaths): Promise<Reply> {
+  let reply: Reply | null = null
+  for await (const data of eventData(response, stream.event)) {
+    const part = replyIn(data, paths)
+    if (part === null) continue
+    const earlier: Reply = reply ?? textReply(null)
+    // With "last", a newer answer replaces the whole reply: an old draft's value or citations must not outlive it.
+    if (stream.take === 'last' && part.answer !== null) reply = part
+    else {
+      const answer = part.answer === null ? earlier.answer : (earlier.answer ?? '') + part.answer
+      reply = { ...earlier, ...Object.fromEntries(Object.entries(part).filter(([, value]) => !isEmpty(value))), answer }
+    }
+  }
+  if (reply) return reply
+  const events = stream.event === undefined ? 'event' : `"${stream.event}" event`
+  throw new AgentFault(`The stream ended with no ${events} that has "${paths.answer ?? 'answer'}".`)
+}

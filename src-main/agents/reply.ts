@@ -1,0 +1,142 @@
+import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
+import { isRecord, type Json, parseJsonKeepingDigits, valueAt } from '../../src-shared/json.ts'
+import { retryAfterMs } from '../net/failures.ts'
+import { AgentFault, faultForStatus } from './agent.ts'
+
+/** For each of a reply's fields, where the target puts it. */
+export type ReplyPaths = Record<string, string>
+
+const ANSWER_FIELDS = ['answer', 'output', 'final_output']
+const FIELDS = [
+  ...ANSWER_FIELDS,
+  'value',
+  'citations',
+  'tool_calls',
+  'messages',
+  'completed',
+  'steps',
+  'error',
+  'trace',
+]
+
+/** Reads one of a reply's fields. With `asWritten`, numbers come as the digits that were sent. */
+type FieldReader = (name: string, asWritten?: boolean) => unknown
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : []
+}
+
+function stringsOf(value: unknown): string[] {
+  return listOf(value).filter((item) => typeof item === 'string')
+}
+
+/** Model APIs give content as a list of blocks. Only the text blocks are the answer, not reasoning or tool calls. */
+function textOfBlocks(blocks: readonly unknown[]): string | null {
+  if (!blocks.every((block) => isRecord(block) && typeof block.type === 'string')) return null
+  const texts = blocks.filter(isRecord).filter(({ type }) => type === 'text' || type === 'output_text')
+  return texts.map(({ text }) => (typeof text === 'string' ? text : '')).join('')
+}
+
+function textOf(field: FieldReader, name: string): string | null {
+  const value = field(name)
+  if (value === undefined || value === null) return null
+  if (typeof value === 'number') return String(field(name, true))
+  if (typeof value !== 'object') return String(value)
+  return (Array.isArray(value) ? textOfBlocks(value) : null) ?? JSON.stringify(value)
+}
+
+function citationOf(item: unknown): Citation[] {
+  if (typeof item === 'string') return [{ url: item, quote: null }]
+  if (!isRecord(item) || typeof item.url !== 'string') return []
+  const hasQuote = (typeof item.quote === 'string' && item.quote !== '') || typeof item.quote === 'number'
+  return [{ url: item.url, quote: hasQuote ? String(item.quote) : null }]
+}
+
+function toolCallOf(item: unknown, index: number): ToolCall {
+  const name = isRecord(item) ? (item.tool_name ?? item.name) : undefined
+  if (!isRecord(item) || typeof name !== 'string') {
+    throw new AgentFault(`The reply's tool_calls[${index}] has no tool_name.`)
+  }
+  return {
+    tool_name: name,
+    parameters: (item.parameters ?? {}) as Json,
+    response: (item.response ?? null) as Json,
+    status: /^(error|fail|timeout)/i.test(String(item.status)) ? 'error' : 'success',
+    duration_ms: typeof item.duration_ms === 'number' ? item.duration_ms : null,
+  }
+}
+
+function throwReportedError(error: unknown): void {
+  if (!error || (isRecord(error) && Object.values(error).every((member) => member === null))) return
+  const message = `The agent reported an error: ${typeof error === 'string' ? error : JSON.stringify(error)}`
+  if (!isRecord(error)) throw new AgentFault(message)
+  throw faultForStatus(Number(error.status), message, retryAfterMs(String(error.retry_after ?? '')))
+}
+
+function replyOf(field: FieldReader): Reply {
+  throwReportedError(field('error'))
+  const trace = field('trace')
+  const traced = (name: string): unknown => field(`trace.${name}`) ?? (isRecord(trace) ? trace[name] : undefined)
+  const [cost, completed, toolCalls] = [traced('cost_usd'), field('completed'), field('tool_calls')]
+  return {
+    answer: ANSWER_FIELDS.map((name) => textOf(field, name)).find((text) => text !== null) ?? null,
+    value: textOf(field, 'value'),
+    citations: listOf(field('citations')).flatMap(citationOf),
+    tool_calls: Array.isArray(toolCalls) ? toolCalls.map(toolCallOf) : null,
+    completed: typeof completed === 'boolean' ? completed : null,
+    steps: listOf(field('steps')) as Json[],
+    cost_usd: typeof cost === 'number' && cost >= 0 && Number.isFinite(cost) ? cost : null,
+    tools_used: stringsOf(traced('tools_used')),
+    search_queries: stringsOf(traced('search_queries')),
+  }
+}
+
+function fieldReader(json: string, payload: unknown, paths: ReplyPaths): FieldReader {
+  // Once the answer is mapped, the target speaks its own format, in which a top-level "value" may mean anything.
+  const foreign = paths.answer === undefined ? [] : [...ANSWER_FIELDS, 'value']
+  return (name, asWritten = false) => {
+    const path = paths[name] ?? (foreign.includes(name) ? undefined : name)
+    return path === undefined ? undefined : valueAt(asWritten ? parseJsonKeepingDigits(json) : payload, path)
+  }
+}
+
+function parseOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** The reply in a JSON text, or null when it is not JSON or holds none of a reply's fields. */
+export function findReply(text: string, paths: ReplyPaths = {}): Reply | null {
+  const payload = /^\s*[[{]/.test(text) ? parseOrUndefined(text) : undefined
+  const field = fieldReader(text, payload, paths)
+  return [...FIELDS, ...Object.keys(paths)].some((name) => field(name) !== undefined) ? replyOf(field) : null
+}
+
+/** A reply that was declared to be JSON. */
+export function jsonReply(text: string, paths: ReplyPaths = {}): Reply {
+  const reply = findReply(text, paths)
+  if (reply && (reply.answer !== null || reply.value !== null)) return reply
+  const payload = parseOrUndefined(text)
+  if (payload === undefined) throw new AgentFault(`The reply is not valid JSON: ${text || '(empty)'}`)
+  const mapped = paths.answer ?? paths.value
+  if (mapped !== undefined && valueAt(payload, mapped) === undefined) {
+    throw new AgentFault(`The reply has nothing at "${mapped}": ${text}`)
+  }
+  if (reply) return reply
+  if (isRecord(payload) && Object.keys(payload).length > 0) {
+    throw new AgentFault(
+      `The reply has no "answer" field; a named target can say where it is, with reply: {answer: PATH}. It was: ${text}`,
+    )
+  }
+  if (payload === null || isRecord(payload)) return textReply(null)
+  return textReply(typeof payload === 'string' ? payload : text.trim())
+}
+
+/** A reply of no declared type: JSON where it has a reply's fields, else the answer itself. */
+export function plainReply(text: string, paths: ReplyPaths = {}): Reply {
+  if (paths.answer !== undefined || paths.value !== undefined) return jsonReply(text, paths)
+  return findReply(text, paths) ?? textReply(text.trim())
+}
