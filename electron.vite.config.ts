@@ -9,6 +9,8 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           cli: 'src-main/cli/main.ts',
+          'function-host': 'src-main/agents/function-host.ts',
+          'regex-worker': 'src-main/system/regex-worker.ts',
         },
       },
     },

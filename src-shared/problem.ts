@@ -35,3 +35,8 @@ export class UserError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+export function problemsOf(error: unknown): Problem[] {
+  if (error instanceof UserError) return error.problems
+  return [{ message: `Checkride itself failed: ${messageOf(error)}`, fix: 'try again, and please report this fault' }]
+}

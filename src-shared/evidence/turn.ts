@@ -38,6 +38,8 @@ export interface Turn {
   reply: Reply | null
   failure: AgentFailure | null
   latency_ms: number
+  /** What the reply reported, else the target's `cost_per_attempt`. */
+  cost_usd?: number
   /** What a function or command printed while it worked. */
   log: string
 }

@@ -1,5 +1,6 @@
 import type { Citation, ToolCall } from '../evidence/turn.ts'
 import type { Variant } from '../pack/task.ts'
+import { excerpt } from '../text/excerpt.ts'
 import type { Status, Verdict } from './verdict.ts'
 
 export interface Checkpoint {
@@ -97,5 +98,23 @@ export function firstFailure({ checkpoints, first_failed_checkpoint }: Grade): C
 
 /** What happened, in one sentence. */
 export function headlineOf(grade: Grade): string {
-  return grade.error ?? firstFailure(grade)?.detail ?? grade.claim ?? grade.answer ?? ''
+  return excerpt(grade.error ?? firstFailure(grade)?.detail ?? grade.claim ?? grade.answer ?? '', 300)
+}
+
+export function rowOf(attempt: Attempt, position: number): AttemptRow {
+  return {
+    position,
+    attempt_id: attempt.attempt_id,
+    task_id: attempt.task_id,
+    task_hash: attempt.task_hash,
+    variant: attempt.variant,
+    repeat: attempt.repeat,
+    status: attempt.status,
+    verdict: attempt.verdict,
+    first_failed_checkpoint: attempt.first_failed_checkpoint,
+    citation_supported: attempt.citation_supported,
+    latency_ms: attempt.latency_ms,
+    cost_usd: attempt.cost_usd,
+    headline: headlineOf(attempt),
+  }
 }

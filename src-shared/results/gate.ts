@@ -1,6 +1,6 @@
 import { counted } from '../text/excerpt.ts'
 import { percent } from '../text/units.ts'
-import type { Run } from './run.ts'
+import type { Gate } from './run.ts'
 import type { Summary } from './summary.ts'
 
 /** `inconclusive` keeps a broken harness apart from a worse agent. */
@@ -9,7 +9,7 @@ export interface GateOutcome {
   reason: string
 }
 
-export function judgeGate(summary: Summary, run: Pick<Run, 'planned' | 'settings'>): GateOutcome {
+export function judgeGate(summary: Summary, run: { planned: number; settings: { gate: Gate } }): GateOutcome {
   const { gate } = run.settings
   const { attempts, skipped, pass_rate, supported_rate } = summary
   const inconclusive = (reason: string): GateOutcome => ({ result: 'inconclusive', reason })

@@ -33,3 +33,7 @@ export function statusOf(verdict: Verdict): Status {
 export function verdictLabel(verdict: Verdict): string {
   return VERDICTS[verdict].label
 }
+
+export function isVerdict(value: unknown): value is Verdict {
+  return typeof value === 'string' && Object.hasOwn(VERDICTS, value)
+}

@@ -1,0 +1,5 @@
+targets:
+  buggy:
+    use: agent.js:buggy
+  mended:
+    use: agent.js:mended

@@ -1,0 +1,41 @@
+import { auditTasks } from '../../engine/audit.ts'
+import { selectTasks } from '../../engine/select.ts'
+import { surroundingsOf } from '../../engine/surroundings.ts'
+import { loadPacks } from '../../project/packs.ts'
+import { AUDIT_FORMATS, auditVerdict } from '../../reports/audit.ts'
+import { prepareToWrite, writeWhole } from '../../system/write-whole.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { interruptible } from '../interrupt.ts'
+import { type SelectionOptions, selectionOf } from '../options.ts'
+import { paint, print } from '../terminal.ts'
+import { printAudit } from '../views/audit.ts'
+import { oneLine } from '../views/layout.ts'
+
+type Format = keyof typeof AUDIT_FORMATS
+
+export async function audit(
+  paths: string[],
+  options: SelectionOptions & Partial<Record<Format, string>>,
+): Promise<ExitCode> {
+  const cwd = process.cwd()
+  const tasks = selectTasks(loadPacks(paths, cwd), selectionOf(options), cwd)
+  const outputs = (Object.keys(AUDIT_FORMATS) as Format[]).flatMap((format) => {
+    const file = options[format]
+    return file === undefined ? [] : [{ format, file }]
+  })
+  for (const { file } of outputs) prepareToWrite(file)
+
+  const audits = await interruptible(async (signal) => {
+    const found = await auditTasks(tasks, surroundingsOf(cwd), { ...options, signal })
+    return signal.aborted ? null : found
+  })
+  if (audits === null) return EXIT.interrupted
+
+  audits.forEach(printAudit)
+  print(`\n${paint.bold(auditVerdict(audits))}`)
+  for (const { format, file } of outputs) {
+    await writeWhole(file, AUDIT_FORMATS[format](audits))
+    print(paint.dim(`Wrote ${oneLine(file)}`))
+  }
+  return audits.every(({ ok }) => ok) ? EXIT.ok : EXIT.gateMissed
+}

@@ -1,0 +1,35 @@
+import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
+import { countAttempts, type Plan, planRun } from '../../engine/plan.ts'
+import { startRun } from '../../engine/run.ts'
+import { surroundingsOf } from '../../engine/surroundings.ts'
+import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
+import { conclude, watched } from '../conclude.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { type StoreOption, usingStore } from '../lookup.ts'
+import { type RunOptions, requestOf } from '../options.ts'
+import { print } from '../terminal.ts'
+import { columns, oneLine } from '../views/layout.ts'
+
+function printPlan(plan: Plan): void {
+  const { tasks, target, secrets } = plan
+  const rows = secrets.redact(tasks.map(({ task }) => [task.id, task.variants.join(', '), task.question]))
+  print(columns(rows.map((row) => row.map((cell) => oneLine(excerpt(cell, 100))))))
+  const work = `${counted(countAttempts(plan), 'attempt')} at ${counted(tasks.length, 'task')}`
+  print(`\nWould make ${work} against ${oneLine(secrets.redact(target.name))}. Nothing was called or stored.`)
+}
+
+export async function run(
+  packs: string[],
+  options: RunOptions & OutputFiles & StoreOption & { target: string },
+): Promise<ExitCode> {
+  const request = requestOf(packs, options.target, options)
+  const plan = planRun(request, surroundingsOf(process.cwd()))
+  if (options.dryRun) {
+    printPlan(plan)
+    return EXIT.ok
+  }
+  checkOutputs(options)
+  return usingStore(options, async (store) =>
+    conclude(store, await watched(store, (control) => startRun(plan, request, control)), options),
+  )
+}

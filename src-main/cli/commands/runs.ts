@@ -1,0 +1,35 @@
+import type { Run } from '../../../src-shared/results/run.ts'
+import { excerpt } from '../../../src-shared/text/excerpt.ts'
+import { dollars, percent } from '../../../src-shared/text/units.ts'
+import { listRuns } from '../../store/runs.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { type StoreOption, usingStoreIfAny } from '../lookup.ts'
+import { paint, print } from '../terminal.ts'
+import { columns, oneLine } from '../views/layout.ts'
+
+const HEADER = ['RUN', 'NAME', 'STARTED', 'TARGET', 'PASSED', 'SKIPPED', 'COST', 'COMMIT', 'STATUS']
+
+function cellsOf(run: Run): string[] {
+  const graded = run.passed + run.failed
+  return [
+    run.run_id,
+    oneLine(excerpt(run.name ?? '-', 32)),
+    // Swedish happens to write local time the ISO way.
+    new Date(run.created_at).toLocaleString('sv').slice(0, 16),
+    oneLine(excerpt(run.target.name, 40)),
+    graded === 0 ? '-' : `${run.passed}/${graded} ${percent(run.passed / graded)}`,
+    String(run.skipped),
+    run.cost_usd === null ? '-' : dollars(run.cost_usd),
+    run.git ? run.git.commit.slice(0, 7) + (run.git.dirty ? '+' : '') : '-',
+    run.status === 'finished' ? run.status : paint.yellow(`${run.status} at ${run.attempts}/${run.planned}`),
+  ]
+}
+
+export async function runs(options: StoreOption & { limit?: number; json?: boolean }): Promise<ExitCode> {
+  const all = await usingStoreIfAny(options, async (store) => (store ? listRuns(store) : []))
+  const listed = all.slice(0, options.limit)
+  if (options.json) print(JSON.stringify(listed, null, 2))
+  else if (listed.length === 0) print('No runs yet. Try "checkride demo", or "checkride init" for a pack of your own.')
+  else print(columns([HEADER.map(paint.dim), ...listed.map(cellsOf)]))
+  return EXIT.ok
+}

@@ -1,0 +1,91 @@
+import { type Command, InvalidArgumentError, Option } from 'commander'
+
+function numeric(wanted: string, isValid: (value: number) => boolean): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text)
+    if (!Number.isFinite(value) || !isValid(value)) throw new InvalidArgumentError(`It must be ${wanted}.`)
+    return value
+  }
+}
+
+function wholeNumber(most: number): (text: string) => number {
+  return numeric(`a whole number from 1 to ${most}`, (value) => Number.isInteger(value) && value >= 1 && value <= most)
+}
+
+const share = numeric('a rate from 0 to 1, or a percentage such as 90%', (value) => value >= 0 && value <= 1)
+
+function rate(text: string): number {
+  return share(text.endsWith('%') ? `${text.slice(0, -1)}e-2` : text)
+}
+
+function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}
+
+function keyValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? []
+  if (key === undefined) throw new InvalidArgumentError('It must be KEY=VALUE, as in model=small.')
+  return { ...earlier, [key]: value }
+}
+
+/** Another name for a flag, kept out of the help. */
+function alias(command: Command, flags: string, original: string, parse: (text: string) => number): Command {
+  const option = new Option(flags).argParser(parse).hideHelp()
+  return command.addOption(option).on(`option:${option.name()}`, (text: string) => {
+    command.setOptionValue(original, parse(text))
+  })
+}
+
+export const count = wholeNumber(100_000)
+
+export function storeFlag(command: Command): Command {
+  return command.option('--store <DIR>', 'where results are kept (default: CHECKRIDE_STORE, else .checkride)')
+}
+
+export function outputFlags(command: Command): Command {
+  return command
+    .option('--output <F.jsonl>', 'write one line for each attempt')
+    .option('--summary <F.json>', 'write the totals, rates and interval')
+    .option('--junit <F.xml>', 'write a JUnit report for CI')
+}
+
+export function selectionFlags(command: Command): Command {
+  return command
+    .option('--only <ID>', 'just this task (repeatable)', repeatable)
+    .option('--label <L>', 'just the tasks with this label (repeatable)', repeatable)
+    .option('--variant <V>', 'just this variant (repeatable)', repeatable)
+    .option('--ci', 'leave out tasks with ci_safe: false')
+    .option('--concurrency <N>', 'how many at once (default: 4)', wholeNumber(1024))
+    .option(
+      '--timeout <SECONDS>',
+      'the time for an attempt, unless its task sets one (default: 120)',
+      numeric('a number of seconds above 0, up to 86400', (value) => value > 0 && value <= 86_400),
+    )
+}
+
+export function gateFlags(command: Command): Command {
+  command
+    .option('--fail-under <R>', 'exit 1 below this pass rate (also --fail-under-exact; for a run: 1)', rate)
+    .option('--fail-under-supported <R>', 'exit 1 below this rate of right answers with a supporting citation', rate)
+    .option('--max-skipped <R>', 'exit 2 above this share of skipped attempts (default: 0.2)', rate)
+  return alias(command, '--fail-under-exact <R>', 'failUnder', rate)
+}
+
+export function runFlags(command: Command): Command {
+  selectionFlags(command)
+    .option('--repeat <N>', 'attempts at each task (also --runs-per-task; default: 1)', count)
+    .option(
+      '--seed <N>',
+      'seeds what varies between attempts (default: 0)',
+      numeric('a whole number', Number.isSafeInteger),
+    )
+    .option('--name <NAME>', 'a name to find the run by')
+    .option('--meta <KEY=VALUE>', 'record something with the run (repeatable)', keyValue)
+    .option(
+      '--max-cost <USD>',
+      'skip what is left once this is spent',
+      numeric('an amount in USD', (usd) => usd >= 0),
+    )
+    .option('--dry-run', 'check everything and list the tasks, but call nothing')
+  return gateFlags(alias(command, '--runs-per-task <N>', 'repeat', count))
+}

@@ -1,0 +1,96 @@
+import { Command, Option } from 'commander'
+import { checkrideVersion } from '../system/places.ts'
+import { EXIT, type ExitCode } from './exit-codes.ts'
+import { count, gateFlags, outputFlags, runFlags, selectionFlags, storeFlag } from './flags.ts'
+
+const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
+const RUN = ['<RUN>', 'an id or its start, a name, "latest", or a results file'] as const
+const TARGET = ['--target <T>', 'a URL, agent.py:fn, agent.ts:fn, cmd:COMMAND, or a name from checkride.yaml'] as const
+
+const EXIT_CODES = `
+Exit codes:
+  0    done, and the gate was met
+  1    done, and the gate was missed
+  2    bad input, a set-up failure, nothing graded, or too much skipped
+  130  interrupted, and resumable`
+
+/** Declares every command. Each one's code is loaded only when it is the one to run, which keeps start-up short. */
+export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.ok
+  const program = new Command('checkride')
+    .description('Tells you whether your AI agent is right, and exactly where it is not. No language model grades.')
+    .version(checkrideVersion())
+    .exitOverride()
+    .showHelpAfterError('(--help shows how to use it)')
+    .addHelpText('after', `\nExample:\n  checkride demo\n${EXIT_CODES}`)
+
+  function command(name: string, description: string, example: string): Command {
+    return program.command(name).description(description).addHelpText('after', `\nExample:\n  checkride ${example}`)
+  }
+
+  /** Commander passes the arguments, then the options, then the command, which no handler needs. */
+  function handledBy(load: () => Promise<(...input: never[]) => Promise<ExitCode>>) {
+    return async (...input: unknown[]): Promise<void> => {
+      exitCode = await (await load())(...(input.slice(0, -1) as never[]))
+    }
+  }
+
+  storeFlag(command('demo', 'take an offline tour', 'demo')).action(
+    handledBy(async () => (await import('./commands/demo.ts')).demo),
+  )
+
+  command('init', 'write a starter pack, a small agent and checkride.yaml', 'init support-bot')
+    .argument('[NAME]', "the pack's name", 'starter')
+    .addOption(new Option('--kind <KIND>', 'the kind of task').choices(['answer']).default('answer'))
+    .action(handledBy(async () => (await import('./commands/init.ts')).init))
+
+  command('validate', 'check packs for errors', 'validate task-packs')
+    .argument(...PACKS)
+    .action(handledBy(async () => (await import('./commands/validate.ts')).validate))
+
+  command('lint', 'warn of fragile or toothless tasks', 'lint task-packs --strict')
+    .argument(...PACKS)
+    .option('--strict', 'exit 1 on any warning')
+    .action(handledBy(async () => (await import('./commands/lint.ts')).lint))
+
+  selectionFlags(command('audit', 'test the tests, without your agent', 'audit task-packs --markdown audit.md'))
+    .argument(...PACKS)
+    .option('--output <F.jsonl>', 'write one line for each task')
+    .option('--markdown <F>', 'write a Markdown table')
+    .option('--csv <F>', 'write a table for spreadsheets')
+    .action(handledBy(async () => (await import('./commands/audit.ts')).audit))
+
+  const run = command('run', 'run packs against an agent', 'run task-packs --target agent.py:answer --repeat 3')
+  storeFlag(outputFlags(runFlags(run.argument(...PACKS).requiredOption(...TARGET))))
+    .addHelpText('after', EXIT_CODES)
+    .action(handledBy(async () => (await import('./commands/run.ts')).run))
+
+  storeFlag(outputFlags(command('resume', 'finish an interrupted run, repeating nothing', 'resume latest')))
+    .argument('<RUN>', 'an id or its start, a name, or "latest"')
+    .option('--target <T>', 'the same target again, if a secret was typed as part of it')
+    .action(handledBy(async () => (await import('./commands/resume.ts')).resume))
+
+  storeFlag(command('runs', 'list runs, newest first', 'runs --limit 5'))
+    .option('--limit <N>', 'list no more than this', count)
+    .option('--json', 'print JSON')
+    .action(handledBy(async () => (await import('./commands/runs.ts')).runs))
+
+  storeFlag(command('show', "show a run, or one task's attempts with their evidence", 'show latest pro-price'))
+    .argument(...RUN)
+    .argument('[TASK]', "a task's or an attempt's id")
+    .option('--json', 'print JSON')
+    .action(handledBy(async () => (await import('./commands/show.ts')).show))
+
+  storeFlag(gateFlags(outputFlags(command('report', "write a run's outputs again", 'report latest --junit junit.xml'))))
+    .argument(...RUN)
+    .action(handledBy(async () => (await import('./commands/report.ts')).report))
+
+  storeFlag(command('doctor', 'say what is missing and how to get it', 'doctor task-packs --target staging'))
+    .argument('[PACK]', 'a pack or folder to check as well')
+    .option(TARGET[0], 'put one question to this target')
+    .option('--check-ground-truth', "read the packs' oracles")
+    .action(handledBy(async () => (await import('./commands/doctor.ts')).doctor))
+
+  await program.parseAsync(argv, { from: 'node' })
+  return exitCode
+}

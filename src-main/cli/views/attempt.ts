@@ -1,0 +1,69 @@
+import type { Evidence } from '../../../src-shared/evidence/evidence.ts'
+import type { Reading } from '../../../src-shared/evidence/reading.ts'
+import type { Attempt, Checkpoint, CitationCheck } from '../../../src-shared/results/attempt.ts'
+import { attemptName, type Fact } from '../../../src-shared/results/explanation.ts'
+import { quoted } from '../../../src-shared/text/excerpt.ts'
+import { dollars, duration } from '../../../src-shared/text/units.ts'
+import { paint, print } from '../terminal.ts'
+import { columns, factLines, oneLine, statusWord } from './layout.ts'
+
+/** `--json` has the whole of anything longer. */
+const MAX_TEXT = 4000
+
+function shortened(text: string): string {
+  return text.length <= MAX_TEXT
+    ? text.trim()
+    : `${text.slice(0, MAX_TEXT)}… (${text.length - MAX_TEXT} more characters)`
+}
+
+function markOf({ passed, required }: Checkpoint): string {
+  if (passed === null) return paint.dim('  - not judged')
+  if (passed) return paint.green('  ✓ held')
+  return required ? paint.red('  ✗ failed') : paint.yellow('  ! not required')
+}
+
+function readingFacts(reading: Reading, index: number): [string, string | null][] {
+  const { value, status, method, final_url, read_at } = reading
+  return [
+    [index === 0 ? 'Reading' : 'Read again', `${value ?? '(none)'}  (${status}, by ${method}, ${read_at})`],
+    ['Source', final_url],
+    ['Snippet', method === 'static' ? null : reading.snippet],
+    ['Repair', reading.repair],
+  ]
+}
+
+function citationFact({ url, quote }: CitationCheck): Fact {
+  return ['Cited', quote ? `${url} ${quoted(quote, 200)}` : url]
+}
+
+export function printAttempt(attempt: Attempt, evidence: Evidence | null): void {
+  const { status, verdict, diagnosis, claim, claim_reason, latency_ms, cost_usd } = attempt
+  const facts: [string, string | null | undefined][] = [
+    ['Question', attempt.question],
+    ['Reply', attempt.answer],
+    ['Claim', claim],
+    ['Why', claim_reason],
+    ...(evidence
+      ? evidence.readings.flatMap(readingFacts)
+      : [['Truth', attempt.ground_truth] as [string, string | null]]),
+    ...attempt.citations.map(citationFact),
+    ['Diagnosis', diagnosis && `${diagnosis.kind}: ${diagnosis.detail}`],
+    ['Problem', attempt.error],
+    [
+      'Log',
+      evidence?.turns
+        .map(({ log }) => log)
+        .join('')
+        .slice(-MAX_TEXT),
+    ],
+    ['Latency', latency_ms === null ? null : duration(latency_ms)],
+    ['Cost', cost_usd === null ? null : dollars(cost_usd)],
+  ]
+  const name = paint.bold(oneLine(attemptName(attempt)))
+  print(`${statusWord(status)} ${name}  ${verdict}  ${paint.dim(oneLine(attempt.attempt_id))}`)
+  if (attempt.checkpoints.length > 0) {
+    print(columns(attempt.checkpoints.map((one) => [markOf(one), oneLine(one.id), oneLine(one.detail)])))
+    print()
+  }
+  print(factLines(facts.flatMap(([label, text]): Fact[] => (text ? [[label, shortened(text)]] : []))))
+}

@@ -1,0 +1,92 @@
+import type { Attempt, AttemptRow } from '../../../src-shared/results/attempt.ts'
+import { explain, type Fact } from '../../../src-shared/results/explanation.ts'
+import type { GateOutcome } from '../../../src-shared/results/gate.ts'
+import { cellKey, type Summary } from '../../../src-shared/results/summary.ts'
+import { counted } from '../../../src-shared/text/excerpt.ts'
+import { dollars, duration, percent } from '../../../src-shared/text/units.ts'
+import type { Results } from '../../reports/results.ts'
+import { getAttempt } from '../../store/attempts.ts'
+import type { Store } from '../../store/sqlite.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { paint, print } from '../terminal.ts'
+import { factLines, oneLine, statusWord } from './layout.ts'
+
+/** More than fit in a terminal's scroll-back usefully. `show` has the rest. */
+const MAX_EXPLAINED = 20
+
+const GATE_WORDS = {
+  met: paint.green('Gate met.'),
+  missed: paint.red('Gate missed.'),
+  inconclusive: paint.yellow('Inconclusive.'),
+}
+
+export const GATE_EXIT: Record<GateOutcome['result'], ExitCode> = {
+  met: EXIT.ok,
+  missed: EXIT.gateMissed,
+  inconclusive: EXIT.error,
+}
+
+interface Trouble {
+  first: AttemptRow
+  times: number
+}
+
+/** One entry for each way in which a cell did not pass, failures before skips. */
+function troublesIn(rows: readonly AttemptRow[]): Trouble[] {
+  const groups = Map.groupBy(
+    rows.filter(({ status }) => status === 'failed' || status === 'skipped'),
+    (row) => `${row.verdict} ${row.first_failed_checkpoint} ${cellKey(row)}`,
+  )
+  return [...groups.values()]
+    .flatMap(([first, ...rest]) => (first ? [{ first, times: rest.length + 1 }] : []))
+    .sort((a, b) => a.first.status.localeCompare(b.first.status))
+}
+
+async function detailsOf(row: AttemptRow, results: Results, store: Store | null): Promise<[Attempt | null, Fact[]]> {
+  if (store) {
+    const { attempt, evidence } = await getAttempt(store, row.attempt_id)
+    const repair = attempt.status === 'skipped' ? evidence.readings[0]?.repair : null
+    return [attempt, repair ? [['Repair', repair]] : []]
+  }
+  for await (const attempt of results.attempts()) if (attempt.attempt_id === row.attempt_id) return [attempt, []]
+  return [null, []]
+}
+
+export async function printTroubles(results: Results, store: Store | null): Promise<void> {
+  const troubles = troublesIn(results.rows)
+  for (const { first, times } of troubles.slice(0, MAX_EXPLAINED)) {
+    const [attempt, more] = await detailsOf(first, results, store)
+    const repeats = results.rows.filter((row) => row.task_id === first.task_id && row.variant === first.variant).length
+    const name = oneLine(first.task_id) + (first.variant === 'clean' ? '' : ` [${first.variant}]`)
+    const share = repeats > 1 ? paint.dim(`  ${times} of ${repeats} repeats`) : ''
+    print(`\n${statusWord(first.status)} ${paint.bold(name)}  ${first.verdict}${share}`)
+    if (attempt) print(factLines([...explain(attempt), ...more]))
+  }
+  if (troubles.length > MAX_EXPLAINED) {
+    print(
+      `\n…and ${troubles.length - MAX_EXPLAINED} more. "checkride show ${results.summary.run_id} TASK" explains any.`,
+    )
+  }
+}
+
+export function printSummary(summary: Summary): void {
+  const { passed, graded, attempts, skipped, pass_rate, interval, supported_rate, latency_ms, cost_usd } = summary
+  const rate =
+    pass_rate === null || interval === null
+      ? ''
+      : ` (${percent(pass_rate)}; 95% interval ${percent(interval[0])} to ${percent(interval[1])})`
+  const score = graded === 0 ? '' : `${paint.bold(`${passed} of ${graded} passed`)}${rate}`
+  const coverage =
+    skipped === 0 && graded > 0 ? '' : `${graded} of ${attempts} graded, ${counted(skipped, 'skipped', 'skipped')}`
+  print(`\n${[score, coverage].filter(Boolean).join('; ')}`)
+  const extras = [
+    ...(supported_rate === null ? [] : [`${percent(supported_rate)} right with a supporting citation`]),
+    ...(latency_ms === null ? [] : [`latency ${duration(latency_ms.p50)} median, ${duration(latency_ms.p95)} p95`]),
+    ...(cost_usd === null ? [] : [`cost ${dollars(cost_usd)}`]),
+  ]
+  if (extras.length > 0) print(paint.dim(extras.join(' · ')))
+}
+
+export function printGate({ result, reason }: GateOutcome): void {
+  print(`${GATE_WORDS[result]} ${reason}`)
+}

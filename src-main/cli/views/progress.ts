@@ -1,0 +1,90 @@
+import type { AttemptRow } from '../../../src-shared/results/attempt.ts'
+import type { RunEvent } from '../../../src-shared/results/events.ts'
+import { attemptName } from '../../../src-shared/results/explanation.ts'
+import type { Run } from '../../../src-shared/results/run.ts'
+import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
+import { dollars, duration } from '../../../src-shared/text/units.ts'
+import { paint, print } from '../terminal.ts'
+import { oneLine, statusWord } from './layout.ts'
+
+const REDRAW_MS = 100
+const BAR_WIDTH = 24
+const CLEAR_LINE = '\r\u001b[2K'
+
+/** On a terminal, a run larger than this lists only the attempts that did not pass. */
+const SMALL_RUN = 50
+
+export function attemptLine(row: AttemptRow): string {
+  const outcome = row.verdict === 'correct' ? '' : `  ${row.verdict}`
+  const latency = row.latency_ms === null ? '' : paint.dim(`  ${duration(row.latency_ms)}`)
+  return `${statusWord(row.status)} ${oneLine(attemptName(row))}${outcome}${latency}`
+}
+
+function openingLine({ run_id, planned, attempts, target }: Run): string {
+  const work =
+    attempts === 0 ? counted(planned, 'attempt') : `${planned - attempts} of ${counted(planned, 'attempt')} left`
+  return `${paint.bold(`Run ${run_id}`)}: ${work} against ${oneLine(excerpt(target.name, 200))}`
+}
+
+/** Shows a run as it goes: under a bar on a terminal, and as plain lines anywhere else. */
+export class Progress {
+  readonly #hasBar = Boolean(process.stdout.isTTY) && process.env.TERM !== 'dumb'
+  #run: Run | null = null
+  #timer: NodeJS.Timeout | undefined
+  #lines: string[] = []
+  #beganAt = 0
+  #doneBefore = 0
+
+  readonly onEvent = (event: RunEvent): void => {
+    if (event.type === 'run.started') this.#start(event.run)
+    else if (event.type === 'attempt.finished') this.#count(event.attempt)
+    else if (event.type === 'run.ended') this.stop()
+  }
+
+  stop(): void {
+    clearInterval(this.#timer)
+    this.#run = null
+    this.#draw()
+  }
+
+  #start(run: Run): void {
+    this.#run = { ...run }
+    this.#beganAt = performance.now()
+    this.#doneBefore = run.attempts
+    print(openingLine(run))
+    if (this.#hasBar) this.#timer = setInterval(() => this.#draw(), REDRAW_MS).unref()
+  }
+
+  #count(row: AttemptRow): void {
+    const run = this.#run
+    if (run === null) return
+    run.attempts++
+    if (row.status !== 'ungraded') run[row.status]++
+    if (row.cost_usd !== null) run.cost_usd = (run.cost_usd ?? 0) + row.cost_usd
+    if (this.#hasBar && row.status === 'passed' && run.planned > SMALL_RUN) return
+    // Attempts are committed in batches, and a batch's lines go out in one write.
+    if (this.#lines.push(`${attemptLine(row)}\n`) === 1 && !this.#hasBar) setImmediate(() => this.#draw())
+  }
+
+  #draw(): void {
+    const lines = this.#lines.splice(0).join('')
+    if (this.#hasBar) process.stdout.write(CLEAR_LINE + lines + (this.#run ? this.#bar(this.#run) : ''))
+    else if (lines) process.stdout.write(lines)
+  }
+
+  #bar({ attempts, planned, passed, failed, skipped, cost_usd }: Run): string {
+    const filled = Math.floor((attempts / planned) * BAR_WIDTH)
+    const doneHere = attempts - this.#doneBefore
+    const left = ((performance.now() - this.#beganAt) / doneHere) * (planned - attempts)
+    const parts = [
+      `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${attempts}/${planned}`,
+      `${passed} passed`,
+      `${failed} failed`,
+      ...(skipped > 0 ? [`${skipped} skipped`] : []),
+      ...(cost_usd === null ? [] : [dollars(cost_usd)]),
+      ...(doneHere > 0 && left >= 1000 ? [`${duration(left)} left`] : []),
+    ]
+    // A line that wrapped could not be cleared again.
+    return parts.join(' · ').slice(0, (process.stdout.columns || 80) - 1)
+  }
+}

@@ -1,0 +1,122 @@
+import { setMaxListeners } from 'node:events'
+import { emptyEvidence } from '../../src-shared/evidence/evidence.ts'
+import type { Reading } from '../../src-shared/evidence/reading.ts'
+import { textReply } from '../../src-shared/evidence/turn.ts'
+import { sameValue } from '../../src-shared/grading/answer/values.ts'
+import { gradeExpect } from '../../src-shared/grading/expect.ts'
+import { grade } from '../../src-shared/grading/grade.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import type { AuditProblem, TaskAudit } from '../../src-shared/results/audit.ts'
+import { quoted } from '../../src-shared/text/excerpt.ts'
+import { Oracles, type Question } from '../oracles/oracles.ts'
+import { testRegex } from '../system/regex.ts'
+import { questionOf } from './examiner.ts'
+import { timeoutMsOf, unsetInTasks } from './plan.ts'
+import { schedule } from './schedule.ts'
+import type { ChosenTask } from './select.ts'
+import { type Surroundings, secretsOf, variablesOf } from './surroundings.ts'
+
+export interface AuditSettings {
+  concurrency?: number
+  timeout?: number
+  signal: AbortSignal
+}
+
+/** Reads twice, unless the task admits to being volatile: a value that moves within seconds makes verdicts flaky. */
+async function steadyReading(oracles: Oracles, question: Question, onFirst: () => void): Promise<Reading> {
+  const { item: first } = await oracles.read(question)
+  onFirst()
+  if (first.value === null || first.status !== 'verified' || question.task.stability === 'volatile') return first
+  const second = (await oracles.readAgain(question))?.item
+  if (second?.status !== 'verified' || second.value === null) return first
+  if (sameValue(question.task, first.value, second.value) || passesWith(question.task, first, second.value))
+    return first
+  return {
+    ...first,
+    status: 'conflicting_values',
+    candidates: [first.value, second.value],
+    problem: `Two readings in a row gave ${quoted(first.value)} and ${quoted(second.value)}.`,
+    repair: 'give the task a tolerance, or mark it stability: volatile and ci_safe: false',
+  }
+}
+
+/** Whether a reply that claims exactly `value` would be graded as the right value. */
+function passesWith(task: Task, reading: Reading, value: string): boolean {
+  const turn = { reply: { ...textReply(value), value }, failure: null, latency_ms: 0, log: '' }
+  const { checkpoints } = grade(
+    task,
+    { ...emptyEvidence(reading.read_at), readings: [reading], turns: [turn] },
+    testRegex,
+  )
+  return checkpoints.some(({ id, passed }) => id === 'value' && passed)
+}
+
+function readingProblems(task: Task, reading: Reading): AuditProblem[] {
+  const { value, problem, repair } = reading
+  if (problem !== null && repair !== null) return [{ problem, repair }]
+  if (value === null || passesWith(task, reading, value)) return []
+  return [
+    {
+      problem: `Even a reply of exactly ${quoted(value)} would fail.`,
+      repair: 'make the oracle pick out the value alone, or correct answer_type',
+    },
+  ]
+}
+
+/** Tries the smallest replies that have all the wanted words: if each is forbidden, no reply can pass. */
+function proseProblems({ expect }: Task): AuditProblem[] {
+  if (!expect?.not_contains || !(expect.contains || expect.contains_any)) return []
+  const { contains = [], contains_any = [''], not_contains } = expect
+  const isAllowed = (option: string): boolean =>
+    gradeExpect({ not_contains }, textReply([...contains, option].join(' | ')), testRegex).checks.every(
+      ({ passed }) => passed,
+    )
+  if (contains_any.some(isAllowed)) return []
+  const problem = 'No reply can pass: expect.not_contains forbids text that the reply must contain.'
+  return [{ problem, repair: 'make the entries of not_contains longer and more specific' }]
+}
+
+/** Tests the tests, without any agent. Results come in the order of `tasks`. */
+export async function auditTasks(
+  tasks: readonly ChosenTask[],
+  surroundings: Surroundings,
+  { concurrency = 4, timeout, signal }: AuditSettings,
+): Promise<TaskAudit[]> {
+  const { env } = surroundings
+  const halt = new AbortController()
+  const stopped = AbortSignal.any([signal, halt.signal])
+  setMaxListeners(0, stopped)
+  const secrets = secretsOf(
+    surroundings,
+    tasks.map(({ task }) => task),
+    [],
+  )
+  const oracles = new Oracles(env, secrets, stopped)
+  const audits: TaskAudit[] = []
+
+  async function audit([index, chosen]: [number, ChosenTask], freeSlot: () => void): Promise<void> {
+    const { task } = chosen
+    const unset = unsetInTasks([chosen], env).map(({ message, fix }) => ({ problem: `The ${message}.`, repair: fix }))
+    const job = { task, variables: variablesOf(task, env), timeoutMs: timeoutMsOf(task.timeout, timeout) }
+    const question = unset.length === 0 ? questionOf(job, chosen.packFile) : null
+    const reading = question && (await steadyReading(oracles, question, freeSlot))
+    const problems = [...unset, ...(reading ? readingProblems(task, reading) : []), ...proseProblems(task)]
+    audits[index] = secrets.redact({
+      task_id: task.id,
+      ok: problems.length === 0,
+      status: reading?.status ?? (unset.length > 0 ? 'oracle_failed' : null),
+      method: task.ground_truth?.method ?? null,
+      value: reading?.value ?? null,
+      snippet: reading?.snippet ?? null,
+      candidates: reading?.candidates ?? [],
+      final_url: reading?.final_url ?? null,
+      read_at: reading?.read_at ?? null,
+      body_sha256: reading?.body_sha256 ?? null,
+      at: problems.length > 0 ? (chosen.place?.() ?? null) : null,
+      problems,
+    })
+  }
+
+  await schedule(tasks.entries(), audit, { concurrency, signal: stopped, halt })
+  return audits
+}

@@ -1,0 +1,124 @@
+import { accessSync, constants, existsSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { type Task, taskSchema } from '../../src-shared/pack/task.ts'
+import { type Problem, problemsOf, UserError } from '../../src-shared/problem.ts'
+import { counted, quoted } from '../../src-shared/text/excerpt.ts'
+import { duration } from '../../src-shared/text/units.ts'
+import { findPython } from '../agents/python.ts'
+import { loadPacks } from '../project/packs.ts'
+import { listRuns } from '../store/runs.ts'
+import { hasStore, openStore } from '../store/sqlite.ts'
+import { auditTasks } from './audit.ts'
+import { Executor } from './execute.ts'
+import { timeoutMsOf, unsetInTasks } from './plan.ts'
+import { seal } from './seal.ts'
+import { type ChosenTask, selectTasks } from './select.ts'
+import { type Surroundings, secretsOf, surroundingsOf, variablesOf } from './surroundings.ts'
+import { findTarget, withTargetVariables } from './target.ts'
+
+/** `optional` marks something that is missing but that nothing asked for needs. */
+export type Finding = { subject: string } & ({ detail: string; optional?: boolean } | { problems: Problem[] })
+
+export interface Examination {
+  cwd: string
+  storeFolder: string
+  pack?: string
+  target?: string
+  checkGroundTruth?: boolean
+  signal: AbortSignal
+}
+
+const PROBE = { id: 'doctor', question: 'Reply with the word ready.' }
+
+async function finding(subject: string, look: () => Promise<string> | string): Promise<Finding> {
+  try {
+    return { subject, detail: await look() }
+  } catch (error) {
+    return { subject, problems: problemsOf(error) }
+  }
+}
+
+async function lookAtStore(folder: string): Promise<string> {
+  let existing = folder
+  while (!existsSync(existing)) existing = dirname(existing)
+  try {
+    accessSync(existing, constants.W_OK | constants.X_OK)
+  } catch {
+    throw new UserError({ at: { file: existing }, message: 'cannot be written', fix: 'use --store DIR' })
+  }
+  if (!hasStore(folder)) return `${folder}, to be made by the first run`
+  const store = await openStore(folder)
+  const runs = await listRuns(store).finally(() => store.destroy())
+  return `${folder}, with ${counted(runs.length, 'run')}`
+}
+
+async function lookAtOracles(tasks: ChosenTask[], surroundings: Surroundings, signal: AbortSignal): Promise<string> {
+  const audits = await auditTasks(tasks, surroundings, { signal })
+  const problems = audits.flatMap(({ task_id, at, problems }) =>
+    problems.map(({ problem, repair }) => ({ at: at ?? undefined, message: `${task_id}: ${problem}`, fix: repair })),
+  )
+  if (problems.length > 0) throw new UserError(problems)
+  return `${counted(audits.filter(({ status }) => status === 'verified').length, 'reading')} verified`
+}
+
+/** Asks the pack's first question where there is a pack, since agents often expect their tasks' shape. */
+async function lookAtTarget(
+  typed: string,
+  task: Task,
+  surroundings: Surroundings,
+  signal: AbortSignal,
+): Promise<string> {
+  const target = findTarget(typed, surroundings)
+  const secrets = secretsOf(surroundings, [task], [target])
+  const variables = variablesOf(task, surroundings.env)
+  const timeoutMs = timeoutMsOf(task.timeout, target.timeout)
+  let executor: Executor | undefined
+  try {
+    executor = new Executor(withTargetVariables(target, surroundings), surroundings.env)
+    const job = { attempt_id: 'doctor', task, variables, variant: 'clean', repeat: 0, seed: 0, timeoutMs } as const
+    const { turns, skip } = seal(await executor.execute(job, signal), secrets)
+    const [turn] = turns
+    const trouble = skip ?? turn?.failure
+    if (trouble || !turn) throw new UserError({ message: trouble?.detail ?? '', fix: "look at the agent's own log" })
+    return `replied in ${duration(turn.latency_ms)}: ${quoted(turn.reply?.answer ?? turn.reply?.value ?? '', 60)}`
+  } catch (error) {
+    throw new UserError(secrets.redact(problemsOf(error)))
+  } finally {
+    await executor?.close()
+  }
+}
+
+export async function* examineSetUp(examination: Examination): AsyncGenerator<Finding> {
+  const { cwd, target, checkGroundTruth, signal } = examination
+  yield { subject: 'Node', detail: process.versions.node }
+  const python = findPython([cwd], process.env)
+  yield { subject: 'Python', detail: python ?? 'not found; only .py targets need it', optional: python === null }
+  yield finding('Store', () => lookAtStore(examination.storeFolder))
+
+  let surroundings: Surroundings
+  try {
+    surroundings = surroundingsOf(cwd)
+  } catch (error) {
+    return yield { subject: 'Settings', problems: problemsOf(error) }
+  }
+  const { configFile, config } = surroundings.project
+  yield configFile === null
+    ? { subject: 'Settings', detail: 'no checkride.yaml; "checkride init" writes one', optional: true }
+    : { subject: 'Settings', detail: `${configFile}, with ${counted(Object.keys(config.targets).length, 'target')}` }
+
+  let tasks: ChosenTask[] = []
+  const pack = examination.pack ?? (checkGroundTruth ? '.' : undefined)
+  if (pack !== undefined) {
+    yield finding('Packs', () => {
+      const chosen = selectTasks(loadPacks([pack], cwd), {}, cwd)
+      const unset = unsetInTasks(chosen, surroundings.env)
+      if (unset.length > 0) throw new UserError(unset)
+      tasks = chosen
+      return counted(tasks.length, 'task')
+    })
+  }
+  if (checkGroundTruth && tasks.length > 0) yield finding('Oracles', () => lookAtOracles(tasks, surroundings, signal))
+  if (target !== undefined) {
+    yield finding('Target', () => lookAtTarget(target, tasks[0]?.task ?? taskSchema.parse(PROBE), surroundings, signal))
+  }
+}

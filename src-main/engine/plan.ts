@@ -1,0 +1,128 @@
+import type { RunRequest } from '../../src-shared/api.ts'
+import { variableParts } from '../../src-shared/pack/variables.ts'
+import { type Problem, UserError } from '../../src-shared/problem.ts'
+import { DEFAULT_GATE, type PackInfo, type RunSettings, type Target } from '../../src-shared/results/run.ts'
+import { createAgent } from '../agents/kinds.ts'
+import { loadPacks } from '../project/packs.ts'
+import type { Secrets } from '../secrets/secrets.ts'
+import type { Job } from './job.ts'
+import { type ChosenTask, selectTasks } from './select.ts'
+import { type Surroundings, secretsOf, unsetProblem, unsetVariables, variablesOf } from './surroundings.ts'
+import { findTarget, withTargetVariables } from './target.ts'
+
+const DEFAULT_CONCURRENCY = 4
+const DEFAULT_TIMEOUT_SECONDS = 120
+
+/** Everything that a run needs, checked. It holds secrets, so it is never stored as it is. */
+export interface Plan {
+  tasks: ChosenTask[]
+  packs: PackInfo[]
+  target: Target
+  settings: RunSettings
+  surroundings: Surroundings
+  secrets: Secrets
+}
+
+export interface PlannedJob {
+  /** The attempt's place in results, which are ordered by task, variant and repeat. */
+  position: number
+  chosen: ChosenTask
+  job: Job
+}
+
+function settingsOf(request: RunRequest, target: Target): RunSettings {
+  const wanted = request.concurrency ?? target.concurrency ?? DEFAULT_CONCURRENCY
+  return {
+    repeat: request.repeat ?? 1,
+    concurrency: Math.min(wanted, target.concurrency ?? wanted),
+    timeout: request.timeout ?? null,
+    seed: request.seed ?? 0,
+    max_cost: request.max_cost ?? null,
+    gate: {
+      fail_under: request.fail_under ?? DEFAULT_GATE.fail_under,
+      fail_under_supported: request.fail_under_supported ?? DEFAULT_GATE.fail_under_supported,
+      max_skipped: request.max_skipped ?? DEFAULT_GATE.max_skipped,
+    },
+  }
+}
+
+/** One problem for each variable, at the first task that needs it. */
+export function unsetInTasks(tasks: readonly ChosenTask[], env: NodeJS.ProcessEnv): Problem[] {
+  const problems = new Map<string, Problem>()
+  for (const { task, place } of tasks) {
+    for (const name of unsetVariables(variableParts(task), env)) {
+      if (!problems.has(name)) problems.set(name, unsetProblem(name, `task "${task.id}"`, place?.()))
+    }
+  }
+  return [...problems.values()]
+}
+
+/** Refuses now, before anything is stored or spent, what would stop the run later. */
+export function checkPlan(plan: Plan): Plan {
+  const { tasks, target, surroundings, secrets } = plan
+  try {
+    const unset = unsetInTasks(tasks, surroundings.env)
+    if (unset.length > 0) throw new UserError(unset)
+    createAgent(withTargetVariables(target, surroundings), surroundings.env)
+    return plan
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(secrets.redact(error.problems)) : error
+  }
+}
+
+export function planRun(request: RunRequest, surroundings: Surroundings): Plan {
+  const packs = loadPacks(request.packs, surroundings.cwd)
+  const tasks = selectTasks(packs, request, surroundings.cwd)
+  const target = findTarget(request.target, surroundings)
+  return checkPlan({
+    tasks,
+    packs: packs.map(({ file, name, version }) => ({ file, name, version })),
+    target,
+    settings: settingsOf(request, target),
+    surroundings,
+    secrets: secretsOf(
+      surroundings,
+      packs.flatMap((pack) => pack.tasks),
+      [target],
+    ),
+  })
+}
+
+export function countAttempts({ tasks, settings }: Plan): number {
+  return tasks.reduce((count, { task }) => count + task.variants.length, 0) * settings.repeat
+}
+
+/** A task's own limit is the most specific, then the run's, then the target's. */
+export function timeoutMsOf(...seconds: (number | null | undefined)[]): number {
+  return (seconds.find((limit) => typeof limit === 'number') ?? DEFAULT_TIMEOUT_SECONDS) * 1000
+}
+
+/** FNV-1a. It depends on nothing else in the run, so an attempt meets the same conditions however it is selected. */
+function seedFor(key: string): number {
+  let hash = 0x811c9dc5
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193)
+  return hash >>> 0
+}
+
+/** Goes round all tasks before it repeats any, so a passing outage does not hit every repeat of one task. */
+export function* jobsOf({ tasks, settings, target, surroundings }: Plan, runId: string): Generator<PlannedJob> {
+  for (let repeat = 0; repeat < settings.repeat; repeat++) {
+    let cell = 0
+    for (const chosen of tasks) {
+      const { task } = chosen
+      for (const variant of task.variants) {
+        const position = cell++ * settings.repeat + repeat
+        const job: Job = {
+          attempt_id: `${runId}-${position}`,
+          task,
+          variables: variablesOf(task, surroundings.env),
+          variant,
+          repeat,
+          seed: seedFor(`${settings.seed} ${repeat} ${variant} ${task.id}`),
+          timeoutMs: timeoutMsOf(task.timeout, settings.timeout, target.timeout),
+        }
+        yield { position, chosen, job }
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { GRADER_VERSION } from '../../src-shared/grading/grade.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { loadPack } from '../project/packs.ts'
+import { holdsToken } from '../secrets/secrets.ts'
+import { type RunTask, runTasks } from '../store/runs.ts'
+import type { Store } from '../store/sqlite.ts'
+import { checkPlan, type Plan } from './plan.ts'
+import { type Surroundings, secretsOf } from './surroundings.ts'
+import { findTarget } from './target.ts'
+
+/** The store has only tokens for secrets that were written into a pack, so those come from its file again. */
+function tasksOnDisk(stored: readonly RunTask[], cwd: string): Task[] {
+  const files = new Set(stored.filter(({ task }) => holdsToken(task)).map(({ packFile }) => packFile))
+  return [...files].flatMap((file) => loadPack(file, cwd).tasks)
+}
+
+/**
+ * Plans the rest of a run from its stored tasks, so that editing a pack meanwhile does not mix two versions.
+ * `typedTarget` only serves to give back a secret that was typed as part of the target.
+ */
+export async function planResume(
+  store: Store,
+  run: Run,
+  surroundings: Surroundings,
+  typedTarget?: string,
+): Promise<Plan> {
+  if (run.grader_version !== GRADER_VERSION) {
+    throw new UserError({
+      message: `run ${run.run_id} was begun with grader version ${run.grader_version}, and this is ${GRADER_VERSION}`,
+      fix: 'start a new run, so that all of its verdicts follow the same rules',
+    })
+  }
+  const stored = await runTasks(store, run.run_id)
+  const secrets = secretsOf(
+    surroundings,
+    [...stored.map(({ task }) => task), ...tasksOnDisk(stored, surroundings.cwd)],
+    [run.target, ...(typedTarget === undefined ? [] : [findTarget(typedTarget, surroundings)])],
+  )
+  const tasks = secrets.restore(stored)
+  const target = secrets.restore(run.target)
+  if (typedTarget !== undefined && typedTarget !== target.name) {
+    throw new UserError({
+      message: `run ${run.run_id} was made against "${run.target.name}"`,
+      fix: 'resume it with the same target, or start a new run',
+    })
+  }
+  if (holdsToken([tasks, target])) {
+    throw new UserError({
+      message: `run ${run.run_id} used a secret that was not stored and can no longer be found`,
+      fix: 'put it back in the pack or checkride.yaml, or give the target again with --target; ${NAME} avoids this',
+    })
+  }
+  return checkPlan({ tasks, packs: run.packs, target, settings: run.settings, surroundings, secrets })
+}

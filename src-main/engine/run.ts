@@ -1,0 +1,121 @@
+import { randomBytes } from 'node:crypto'
+import { setMaxListeners } from 'node:events'
+import type { RunRequest } from '../../src-shared/api.ts'
+import { GRADER_VERSION } from '../../src-shared/grading/grade.ts'
+import { type Problem, UserError } from '../../src-shared/problem.ts'
+import type { RunEvent } from '../../src-shared/results/events.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { excerpt } from '../../src-shared/text/excerpt.ts'
+import { Oracles } from '../oracles/oracles.ts'
+import { AttemptWriter } from '../store/attempt-writer.ts'
+import { storedPositions } from '../store/attempts.ts'
+import { HEARTBEAT_MS } from '../store/ownership.ts'
+import { type Claim, claimRun, createRun, getRun, releaseClaim, renewClaim } from '../store/runs.ts'
+import type { Store } from '../store/sqlite.ts'
+import { Budget } from './budget.ts'
+import { Examiner } from './examiner.ts'
+import { Executor } from './execute.ts'
+import { countAttempts, jobsOf, type Plan, type PlannedJob } from './plan.ts'
+import { environment, gitState } from './provenance.ts'
+import { schedule } from './schedule.ts'
+import { withTargetVariables } from './target.ts'
+
+export interface RunControl {
+  store: Store
+  /** Stops the run. What is stored stays, and what was under way is done again on resume. */
+  signal: AbortSignal
+  onEvent(event: RunEvent): void
+}
+
+export interface RunEnd {
+  run: Run
+  /** What stopped the run early, if anything but the user did. */
+  problems: Problem[]
+}
+
+async function attemptAll(plan: Plan, run: Run, claim: Claim, { store, signal, onEvent }: RunControl): Promise<void> {
+  const { surroundings, secrets, settings } = plan
+  const { run_id } = run
+  const halt = new AbortController()
+  const stopped = AbortSignal.any([signal, halt.signal])
+  setMaxListeners(0, stopped)
+
+  const done = await storedPositions(store, run_id)
+  const writer = new AttemptWriter(store, claim)
+  const executor = new Executor(withTargetVariables(plan.target, surroundings), surroundings.env)
+  const oracles = new Oracles(surroundings.env, secrets, stopped)
+  const budget = new Budget(settings.max_cost, run.cost_usd ?? 0)
+  const examiner = new Examiner({ executor, oracles, secrets, budget, store, signal: stopped })
+
+  async function attempt({ position, chosen, job }: PlannedJob, freeSlot: () => void): Promise<void> {
+    const { attempt_id, variant, repeat, seed } = job
+    const { task_id, question } = secrets.redact({ task_id: job.task.id, question: job.task.question })
+    onEvent({ type: 'attempt.started', run_id, attempt: { attempt_id, position, task_id, variant, repeat } })
+    const { grade, evidence, oracleKey } = await examiner.examine(job, chosen.packFile, freeSlot)
+    const identity = { run_id, attempt_id, task_id, task_hash: chosen.hash, question, variant, repeat, seed }
+    const record = { ...identity, target: run.target.name, started_at: evidence.started_at, ...grade }
+    const row = await writer.add({ position, attempt: record, evidence, oracleKey })
+    onEvent({ type: 'attempt.finished', run_id, attempt: row })
+  }
+
+  try {
+    const remaining = jobsOf(plan, run_id).filter(({ position }) => !done.has(position))
+    await schedule(remaining, attempt, { concurrency: settings.concurrency, signal: stopped, halt })
+  } finally {
+    await executor.close()
+  }
+}
+
+async function conduct(plan: Plan, claim: Claim, control: RunControl): Promise<RunEnd> {
+  const { store, onEvent } = control
+  // A failed heartbeat needs no report of its own: the next commit meets the same fault.
+  const heartbeat = setInterval(() => void renewClaim(store, claim).catch(() => {}), HEARTBEAT_MS)
+  let problems: Problem[] = []
+  try {
+    const run = await getRun(store, claim.runId)
+    onEvent({ type: 'run.started', run })
+    await attemptAll(plan, run, claim, control)
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    problems = plan.secrets.redact(error.problems).map((one) => ({ ...one, message: excerpt(one.message, 600) }))
+  } finally {
+    clearInterval(heartbeat)
+    const { attempts, planned } = await getRun(store, claim.runId)
+    await releaseClaim(store, claim, attempts === planned ? 'finished' : 'interrupted')
+  }
+  const end = { run: await getRun(store, claim.runId), problems }
+  onEvent({ type: 'run.ended', ...end })
+  return end
+}
+
+export async function startRun(
+  plan: Plan,
+  { name, meta = {} }: Pick<RunRequest, 'name' | 'meta'>,
+  control: RunControl,
+): Promise<RunEnd> {
+  const { secrets } = plan
+  const git = await gitState(plan.surroundings.cwd)
+  const run: Run = {
+    run_id: randomBytes(6).toString('hex'),
+    status: 'running',
+    created_at: new Date().toISOString(),
+    finished_at: null,
+    planned: countAttempts(plan),
+    attempts: 0,
+    passed: 0,
+    failed: 0,
+    skipped: 0,
+    cost_usd: null,
+    ...secrets.redact({ name: name ?? null, meta, target: plan.target, packs: plan.packs }),
+    settings: plan.settings,
+    grader_version: GRADER_VERSION,
+    environment: environment(),
+    git,
+  }
+  const tasks = plan.tasks.map(({ task, hash, packFile }) => ({ task: secrets.redact(task), hash, packFile }))
+  return conduct(plan, await createRun(control.store, run, tasks), control)
+}
+
+export async function resumeRun(plan: Plan, runId: string, control: RunControl): Promise<RunEnd> {
+  return conduct(plan, await claimRun(control.store, runId), control)
+}

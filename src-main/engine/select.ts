@@ -1,0 +1,55 @@
+import { resolve } from 'node:path'
+import type { RunRequest } from '../../src-shared/api.ts'
+import { canonicalJson } from '../../src-shared/json.ts'
+import type { Pack } from '../../src-shared/pack/pack.ts'
+import { type Task, VARIANTS } from '../../src-shared/pack/task.ts'
+import { type Place, UserError } from '../../src-shared/problem.ts'
+import { nearest } from '../../src-shared/text/nearest.ts'
+import type { RunTask } from '../store/runs.ts'
+import { sha256 } from '../system/hash.ts'
+
+export interface ChosenTask extends RunTask {
+  /** Known when the task comes from its file, rather than from the store. */
+  place?(): Place
+}
+
+export type Selection = Pick<RunRequest, 'only' | 'labels' | 'variants' | 'ci'>
+
+/** Covers what is asked and checked. Notes, labels and the headers that carry credentials can change freely. */
+function taskHash({ notes, labels, stability, ci_safe, variants, ground_truth, ...asked }: Task): string {
+  return sha256(canonicalJson({ ...asked, ground_truth: ground_truth && { ...ground_truth, headers: undefined } }))
+}
+
+function requireKnown(flag: string, noun: string, wanted: readonly string[], known: () => readonly string[]): void {
+  const names = wanted.length === 0 ? [] : [...new Set(known())]
+  const unknown = wanted.filter((name) => !names.includes(name))
+  if (unknown.length === 0) return
+  throw new UserError(
+    unknown.map((name) => ({
+      message: `${flag}: there is no ${noun} "${name}"`,
+      fix: names.length === 0 ? `leave out ${flag}` : `did you mean "${nearest(name, names)}"?`,
+    })),
+  )
+}
+
+export function selectTasks(packs: readonly Pack[], selection: Selection, cwd: string): ChosenTask[] {
+  const { only = [], labels = [], variants = [], ci = false } = selection
+  const all = packs.flatMap((pack) => pack.tasks.map((task, index) => ({ pack, task, index })))
+  requireKnown('--only', 'task', only, () => all.map(({ task }) => task.id))
+  requireKnown('--label', 'label', labels, () => all.flatMap(({ task }) => task.labels))
+  requireKnown('--variant', 'variant', variants, () => VARIANTS)
+
+  const chosen = all.flatMap(({ pack, task, index }): ChosenTask[] => {
+    const wanted = variants.length === 0 ? task.variants : VARIANTS.filter((variant) => variants.includes(variant))
+    if (only.length > 0 && !only.includes(task.id)) return []
+    if (labels.length > 0 && !task.labels.some((label) => labels.includes(label))) return []
+    if ((ci && !task.ci_safe) || wanted.length === 0) return []
+    const place = (): Place => pack.placeOf(index)
+    return [{ task: { ...task, variants: wanted }, hash: taskHash(task), packFile: resolve(cwd, pack.file), place }]
+  })
+  if (chosen.length > 0) return chosen
+  throw new UserError({
+    message: 'no task is left to run',
+    fix: `loosen --only, --label or --variant${ci ? ', or set ci_safe: true on the tasks that --ci should run' : ''}`,
+  })
+}

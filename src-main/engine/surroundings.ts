@@ -1,0 +1,56 @@
+import type { Config } from '../../src-shared/pack/config.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { referencesIn, variableParts } from '../../src-shared/pack/variables.ts'
+import type { Place, Problem } from '../../src-shared/problem.ts'
+import { loadProject, type Project } from '../project/config.ts'
+import { readEnvFile } from '../project/env-file.ts'
+import { secretsInEnvironment, secretsInSettings } from '../secrets/find.ts'
+import { Secrets } from '../secrets/secrets.ts'
+
+/** Where a command was given: the folder, its project, and the variables that packs and agents can read. */
+export interface Surroundings {
+  cwd: string
+  project: Project
+  env: NodeJS.ProcessEnv
+  envFile: Record<string, string>
+}
+
+export function surroundingsOf(cwd: string, extraEnv: Record<string, string> = {}): Surroundings {
+  const project = loadProject(cwd)
+  const envFile = { ...readEnvFile(project.folder), ...(cwd === project.folder ? {} : readEnvFile(cwd)) }
+  return { cwd, project, envFile, env: { ...envFile, ...process.env, ...extraEnv } }
+}
+
+/** Every secret that could reach a result from these tasks and targets. */
+export function secretsOf(
+  { project, env, envFile }: Surroundings,
+  tasks: readonly Task[],
+  targets: Config['targets'][string][],
+): Secrets {
+  const settings = [
+    ...targets,
+    project.config,
+    ...tasks.map(({ ground_truth, required_source, context }) => ({ ground_truth, required_source, context })),
+  ]
+  return new Secrets([...secretsInEnvironment(env, envFile), ...secretsInSettings(settings, env)])
+}
+
+/** The values of the variables that a task refers to. */
+export function variablesOf(task: Task, env: NodeJS.ProcessEnv): Record<string, string> {
+  const names = referencesIn(variableParts(task)).map(({ name }) => name)
+  return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])))
+}
+
+/** An empty variable counts as unset: that is how CI systems hand over a secret that was never defined. */
+export function unsetVariables(settings: unknown, env: NodeJS.ProcessEnv): string[] {
+  const unset = referencesIn(settings).filter(({ name, hasDefault }) => !hasDefault && !env[name])
+  return [...new Set(unset.map(({ name }) => name))]
+}
+
+export function unsetProblem(name: string, user: string, at?: Place): Problem {
+  return {
+    at,
+    message: `${user} needs the variable ${name}, which is not set`,
+    fix: `set it in the environment or in .env, or give a default: \${${name}:-value}`,
+  }
+}

@@ -1,0 +1,27 @@
+import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { type Summary, summarise } from '../../src-shared/results/summary.ts'
+import { attemptRecords, attemptRows } from '../store/attempts.ts'
+import type { Store } from '../store/sqlite.ts'
+
+/** A run's attempts, wherever they are kept. Every report is made from this. */
+export interface Results {
+  /** Null for a results file, which holds attempts only. */
+  run: Run | null
+  target: string
+  rows: AttemptRow[]
+  summary: Summary
+  /** In the order of `rows`. */
+  attempts(): AsyncIterable<Attempt>
+}
+
+export async function storedResults(store: Store, run: Run): Promise<Results> {
+  const rows = await attemptRows(store, run.run_id)
+  return {
+    run,
+    target: run.target.name,
+    rows,
+    summary: summarise(run.run_id, rows),
+    attempts: () => attemptRecords(store, run.run_id),
+  }
+}

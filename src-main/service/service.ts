@@ -1,0 +1,115 @@
+import type { ApiEvent, Handlers } from '../../src-shared/api.ts'
+import { withVariables } from '../../src-shared/pack/variables.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import { judgeGate } from '../../src-shared/results/gate.ts'
+import { summarise } from '../../src-shared/results/summary.ts'
+import { runDemo } from '../demo/demo.ts'
+import { planRun } from '../engine/plan.ts'
+import { planResume } from '../engine/resume.ts'
+import { resumeRun, startRun } from '../engine/run.ts'
+import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
+import { attemptRows, getAttempt } from '../store/attempts.ts'
+import { getRun, listRuns, runsFingerprint, runTasks } from '../store/runs.ts'
+import { ActiveRuns } from './active-runs.ts'
+import { FolderStore } from './folder-store.ts'
+import { isTrusted, trust } from './trust.ts'
+import { describeWorkspace } from './workspace.ts'
+
+export interface Service {
+  handlers: Handlers
+  /** Stops the runs under way, leaving them resumable. */
+  close(): Promise<void>
+}
+
+const WATCH_INTERVAL_MS = 700
+
+function trustedSurroundings(folder: string): Surroundings {
+  if (isTrusted(folder)) return surroundingsOf(folder)
+  throw new UserError({
+    message: 'this folder is not trusted yet, and its packs and targets can run commands and read your environment',
+    fix: 'look at what is in it, then trust it',
+  })
+}
+
+function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns): Handlers {
+  return {
+    'workspace.get': async () => describeWorkspace(folder),
+
+    async 'workspace.trust'() {
+      await trust(folder)
+      return describeWorkspace(folder)
+    },
+
+    async 'runs.list'() {
+      const store = await stores.existing()
+      return store ? listRuns(store) : []
+    },
+
+    async 'runs.get'({ run_id }) {
+      const store = await stores.open()
+      const run = await getRun(store, run_id)
+      const summary = summarise(run_id, await attemptRows(store, run_id))
+      return { run, summary, gate: judgeGate(summary, run), running: active.runningIn(run_id) }
+    },
+
+    async 'runs.start'(request) {
+      const plan = planRun(request, trustedSurroundings(folder))
+      const store = await stores.open()
+      return active.launch((control) => startRun(plan, request, { store, ...control }))
+    },
+
+    async 'runs.stop'({ run_id }) {
+      const store = await stores.open()
+      await active.stop(await getRun(store, run_id))
+      return getRun(store, run_id)
+    },
+
+    async 'runs.resume'({ run_id }) {
+      const store = await stores.open()
+      const run = await getRun(store, run_id)
+      if (run.status === 'finished') return run
+      const plan = await planResume(store, run, trustedSurroundings(folder))
+      return active.launch((control) => resumeRun(plan, run_id, { store, ...control }))
+    },
+
+    'attempts.list': async ({ run_id, ...page }) => attemptRows(await stores.open(), run_id, page),
+
+    async 'attempts.get'({ attempt_id }) {
+      const store = await stores.open()
+      const { attempt, evidence } = await getAttempt(store, attempt_id)
+      const [stored] = await runTasks(store, attempt.run_id, attempt.task_id)
+      if (stored === undefined) throw new Error(`the task of attempt ${attempt_id} is missing from the store`)
+      return { attempt, evidence, task: withVariables(stored.task, evidence.variables) }
+    },
+
+    async 'demo.start'() {
+      const store = await stores.open()
+      return active.launch((control) => runDemo({ store, ...control }))
+    },
+  }
+}
+
+/** The engine as the studio sees it, for one folder. */
+export function createService({ folder, emit }: { folder: string; emit(event: ApiEvent): void }): Service {
+  const stores = new FolderStore(folder)
+  const active = new ActiveRuns(emit)
+
+  let seen = ''
+  async function noticeOtherWriters(): Promise<void> {
+    const store = await stores.existing()
+    const fingerprint = store ? await runsFingerprint(store, active.ids) : ''
+    if (fingerprint !== seen) emit({ type: 'store.changed' })
+    seen = fingerprint
+  }
+  // A store that cannot be read is reported by the next call that needs it.
+  const watcher = setInterval(() => void noticeOtherWriters().catch(() => {}), WATCH_INTERVAL_MS)
+
+  return {
+    handlers: handlersFor(folder, stores, active),
+    async close() {
+      clearInterval(watcher)
+      await active.stopAll()
+      await stores.close()
+    },
+  }
+}

@@ -1,0 +1,43 @@
+import { basename, relative } from 'node:path'
+import type { PackListing, Workspace } from '../../src-shared/api.ts'
+import { problemsOf } from '../../src-shared/problem.ts'
+import { loadProject } from '../project/config.ts'
+import { findPackFiles, loadPack } from '../project/packs.ts'
+import { secretsInSettings } from '../secrets/find.ts'
+import { Secrets } from '../secrets/secrets.ts'
+import { isTrusted } from './trust.ts'
+
+function listing(file: string, folder: string): PackListing {
+  const shown = relative(folder, file)
+  try {
+    const { name, tasks } = loadPack(file, folder)
+    return { file: shown, name, tasks: tasks.length, problems: [] }
+  } catch (error) {
+    return { file: shown, name: basename(file), tasks: 0, problems: problemsOf(error) }
+  }
+}
+
+function targetsOf(folder: string): Pick<Workspace, 'targets' | 'problems'> {
+  try {
+    const { config } = loadProject(folder)
+    const targets = Object.entries(config.targets).map(([name, { use }]) => ({ name, use }))
+    return { targets: new Secrets(secretsInSettings(config, {})).redact(targets), problems: [] }
+  } catch (error) {
+    return { targets: [], problems: problemsOf(error) }
+  }
+}
+
+function packFilesIn(folder: string): string[] {
+  try {
+    return findPackFiles(['.'], folder)
+  } catch {
+    // To the command line a folder without packs is a mistake; here it is just a new folder.
+    return []
+  }
+}
+
+/** Only reads files: nothing in a folder runs, and no variable is read, until the folder is trusted. */
+export function describeWorkspace(folder: string): Workspace {
+  const packs = packFilesIn(folder).map((file) => listing(file, folder))
+  return { folder, trusted: isTrusted(folder), packs, ...targetsOf(folder) }
+}

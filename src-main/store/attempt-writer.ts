@@ -1,0 +1,146 @@
+import { sql } from 'kysely'
+import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import { type Attempt, type AttemptRow, rowOf } from '../../src-shared/results/attempt.ts'
+import type { Status } from '../../src-shared/results/verdict.ts'
+import type { StoredEvidence } from './attempts.ts'
+import { inBatches } from './batches.ts'
+import { packBlob } from './blobs.ts'
+import type { Claim } from './runs.ts'
+import type { Store } from './sqlite.ts'
+import type { Tables } from './tables.ts'
+
+export interface Finished {
+  position: number
+  attempt: Attempt
+  evidence: Evidence
+  /** Names the oracle across runs. Null for a task without one. */
+  oracleKey: string | null
+}
+
+interface Queued extends Finished {
+  row: AttemptRow
+}
+
+/** A quiet run commits each attempt at once; a busy one commits this often. */
+const BATCH_INTERVAL_MS = 15
+
+/** Longer values are no answers that could go stale, and would not fit an index. */
+const MAX_REMEMBERED_LENGTH = 500
+
+function attemptColumns({ attempt, row: { attempt_id, citation_supported, ...row } }: Queued): Tables['attempts'] {
+  const supported = citation_supported === null ? null : Number(citation_supported)
+  return { run_id: attempt.run_id, id: attempt_id, ...row, citation_supported: supported }
+}
+
+function recordColumns({ attempt, evidence, position }: Queued): Tables['attempt_records'] {
+  const stored: StoredEvidence = { ...evidence, documents: Object.keys(evidence.documents) }
+  return { run_id: attempt.run_id, position, record: JSON.stringify(attempt), evidence: JSON.stringify(stored) }
+}
+
+function valuesRead(batch: readonly Queued[]): Tables['oracle_values'][] {
+  const values = new Map<string, Tables['oracle_values']>()
+  for (const { oracleKey: oracle_key, evidence } of batch) {
+    for (const { status, value, read_at } of evidence.readings) {
+      if (oracle_key === null || status !== 'verified' || !value || value.length > MAX_REMEMBERED_LENGTH) continue
+      values.set(oracle_key + value, { oracle_key, value, last_seen_at: read_at })
+    }
+  }
+  return [...values.values()]
+}
+
+/** Commits a run's attempts in small batches, each with its evidence and the run's totals, or not at all. */
+export class AttemptWriter {
+  readonly #store: Store
+  readonly #claim: Claim
+  readonly #storedBlobs = new Set<string>()
+  #next: { batch: Queued[]; committed: Promise<void> } | null = null
+  #previous: Promise<unknown> = Promise.resolve()
+  #lastCommitAt = Number.NEGATIVE_INFINITY
+
+  constructor(store: Store, claim: Claim) {
+    this.#store = store
+    this.#claim = claim
+  }
+
+  /** Resolves once the attempt is committed. */
+  async add(finished: Finished): Promise<AttemptRow> {
+    const row = rowOf(finished.attempt, finished.position)
+    if (this.#next === null) {
+      const batch: Queued[] = []
+      const committed = this.#previous.then(() => this.#commitWhenDue(batch))
+      this.#previous = committed.catch(() => {})
+      this.#next = { batch, committed }
+    }
+    this.#next.batch.push({ ...finished, row })
+    await this.#next.committed
+    return row
+  }
+
+  async #commitWhenDue(batch: Queued[]): Promise<void> {
+    const wait = this.#lastCommitAt + BATCH_INTERVAL_MS - performance.now()
+    if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait))
+    this.#next = null
+    await this.#commit(batch)
+    this.#lastCommitAt = performance.now()
+  }
+
+  async #commit(batch: readonly Queued[]): Promise<void> {
+    const documents = new Map(batch.flatMap(({ evidence }) => Object.entries(evidence.documents)))
+    const blobs = await Promise.all(
+      [...documents].filter(([hash]) => !this.#storedBlobs.has(hash)).map(([hash, text]) => packBlob(hash, text)),
+    )
+    const uses = blobs.map(({ sha256 }) => ({ run_id: this.#claim.runId, sha256 }))
+
+    await this.#store.transaction().execute(async (db) => {
+      await this.#addToTotals(db, batch)
+      await inBatches(batch, (part) => db.insertInto('attempts').values(part.map(attemptColumns)).execute())
+      await inBatches(batch, (part) => db.insertInto('attempt_records').values(part.map(recordColumns)).execute())
+      await inBatches(blobs, (part) =>
+        db
+          .insertInto('blobs')
+          .values(part)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute(),
+      )
+      await inBatches(uses, (part) =>
+        db
+          .insertInto('run_blobs')
+          .values(part)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute(),
+      )
+      await inBatches(valuesRead(batch), (part) =>
+        db
+          .insertInto('oracle_values')
+          .values(part)
+          .onConflict((conflict) =>
+            conflict.columns(['oracle_key', 'value']).doUpdateSet({ last_seen_at: sql`excluded.last_seen_at` }),
+          )
+          .execute(),
+      )
+    })
+    for (const { sha256 } of blobs) this.#storedBlobs.add(sha256)
+  }
+
+  async #addToTotals(db: Store, batch: readonly Queued[]): Promise<void> {
+    const { runId, owner } = this.#claim
+    const count = (status: Status): number => batch.filter(({ row }) => row.status === status).length
+    const costs = batch.flatMap(({ row }) => row.cost_usd ?? [])
+    const { numUpdatedRows } = await db
+      .updateTable('runs')
+      .set({
+        attempts: sql`attempts + ${batch.length}`,
+        passed: sql`passed + ${count('passed')}`,
+        failed: sql`failed + ${count('failed')}`,
+        skipped: sql`skipped + ${count('skipped')}`,
+        ...(costs.length > 0 && { cost_usd: sql`coalesce(cost_usd, 0) + ${costs.reduce((sum, cost) => sum + cost)}` }),
+      })
+      .where('id', '=', runId)
+      .where('owner', '=', owner)
+      .executeTakeFirstOrThrow()
+    if (numUpdatedRows === 0n) {
+      throw new UserError({ message: `another process has taken over run ${runId}`, fix: 'let that one finish it' })
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import type { ColumnDefinitionBuilder, Kysely } from 'kysely'
+import type { Tables } from './tables.ts'
+
+type Migration = (db: Kysely<Tables>) => Promise<void>
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull()
+const ofRun = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
+  column.notNull().references('runs.id').onDelete('cascade')
+
+async function createTables({ schema }: Kysely<Tables>): Promise<void> {
+  await schema
+    .createTable('runs')
+    .addColumn('id', 'text', (column) => column.primaryKey())
+    .addColumn('name', 'text')
+    .addColumn('status', 'text', required)
+    .addColumn('created_at', 'text', required)
+    .addColumn('finished_at', 'text')
+    .addColumn('planned', 'integer', required)
+    .addColumn('attempts', 'integer', required)
+    .addColumn('passed', 'integer', required)
+    .addColumn('failed', 'integer', required)
+    .addColumn('skipped', 'integer', required)
+    .addColumn('cost_usd', 'double precision')
+    .addColumn('owner', 'text')
+    .addColumn('heartbeat_at', 'text')
+    .addColumn('details', 'text', required)
+    .execute()
+  await schema
+    .createTable('run_tasks')
+    .addColumn('run_id', 'text', ofRun)
+    .addColumn('position', 'integer', required)
+    .addColumn('task_id', 'text', required)
+    .addColumn('task_hash', 'text', required)
+    .addColumn('pack_file', 'text', required)
+    .addColumn('definition', 'text', required)
+    .addPrimaryKeyConstraint('run_tasks_key', ['run_id', 'task_id'])
+    .execute()
+  await schema
+    .createTable('attempts')
+    .addColumn('run_id', 'text', ofRun)
+    .addColumn('position', 'integer', required)
+    .addColumn('id', 'text', (column) => column.notNull().unique())
+    .addColumn('task_id', 'text', required)
+    .addColumn('task_hash', 'text', required)
+    .addColumn('variant', 'text', required)
+    .addColumn('repeat', 'integer', required)
+    .addColumn('status', 'text', required)
+    .addColumn('verdict', 'text', required)
+    .addColumn('first_failed_checkpoint', 'text')
+    .addColumn('citation_supported', 'integer')
+    .addColumn('latency_ms', 'double precision')
+    .addColumn('cost_usd', 'double precision')
+    .addColumn('headline', 'text', required)
+    .addPrimaryKeyConstraint('attempts_key', ['run_id', 'position'])
+    .execute()
+  await schema
+    .createTable('attempt_records')
+    .addColumn('run_id', 'text', ofRun)
+    .addColumn('position', 'integer', required)
+    .addColumn('record', 'text', required)
+    .addColumn('evidence', 'text', required)
+    .addPrimaryKeyConstraint('attempt_records_key', ['run_id', 'position'])
+    .execute()
+  await schema
+    .createTable('blobs')
+    .addColumn('sha256', 'text', (column) => column.primaryKey())
+    .addColumn('encoding', 'text', required)
+    .addColumn('bytes', 'bytea', required)
+    .execute()
+  await schema
+    .createTable('run_blobs')
+    .addColumn('run_id', 'text', ofRun)
+    .addColumn('sha256', 'text', required)
+    .addPrimaryKeyConstraint('run_blobs_key', ['run_id', 'sha256'])
+    .execute()
+  await schema
+    .createTable('oracle_values')
+    .addColumn('oracle_key', 'text', required)
+    .addColumn('value', 'text', required)
+    .addColumn('last_seen_at', 'text', required)
+    .addPrimaryKeyConstraint('oracle_values_key', ['oracle_key', 'value'])
+    .execute()
+}
+
+/** A store's version is the number of these that it has had. Add to the end; never edit one that was released. */
+export const MIGRATIONS: readonly Migration[] = [createTables]
+
+export async function storedVersion(db: Kysely<Tables>): Promise<number> {
+  const tables = await db.introspection.getTables()
+  if (!tables.some(({ name }) => name === 'schema_version')) return 0
+  return (await db.selectFrom('schema_version').select('version').executeTakeFirst())?.version ?? 0
+}
+
+/** Brings a store up to date, all or nothing, even when another process is doing the same. */
+export async function migrate(db: Kysely<Tables>, migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
+  await db.schema
+    .createTable('schema_version')
+    .ifNotExists()
+    .addColumn('id', 'integer', (column) => column.primaryKey())
+    .addColumn('version', 'integer', required)
+    .execute()
+  await db.transaction().execute(async (transaction) => {
+    // Writing first takes the lock, so the version that comes back cannot change under us.
+    const { version } = await transaction
+      .insertInto('schema_version')
+      .values({ id: 1, version: 0 })
+      .onConflict((conflict) => conflict.column('id').doUpdateSet({ id: 1 }))
+      .returning('version')
+      .executeTakeFirstOrThrow()
+    if (version >= migrations.length) return
+    for (const migration of migrations.slice(version)) await migration(transaction)
+    await transaction.updateTable('schema_version').set({ version: migrations.length }).execute()
+  })
+}

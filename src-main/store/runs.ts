@@ -1,0 +1,130 @@
+import type { Task } from '../../src-shared/pack/task.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Run, RunStatus } from '../../src-shared/results/run.ts'
+import { inBatches } from './batches.ts'
+import { isOwnerAlive, newOwner } from './ownership.ts'
+import type { Store } from './sqlite.ts'
+import type { Tables } from './tables.ts'
+
+export interface RunTask {
+  task: Task
+  hash: string
+  /** Absolute. */
+  packFile: string
+}
+
+/** The right to add attempts to a run. One process holds it at a time. */
+export interface Claim {
+  runId: string
+  owner: string
+}
+
+type Details = Pick<Run, 'target' | 'packs' | 'settings' | 'meta' | 'grader_version' | 'environment' | 'git'>
+
+function runOf({ id, owner, heartbeat_at, details, ...columns }: Tables['runs']): Run {
+  const wasKilled = columns.status === 'running' && !isOwnerAlive({ owner, heartbeat_at })
+  return {
+    run_id: id,
+    ...columns,
+    ...(JSON.parse(details) as Details),
+    status: wasKilled ? 'interrupted' : columns.status,
+    cost_usd: columns.cost_usd === null ? null : Number(columns.cost_usd.toPrecision(12)),
+  }
+}
+
+/** `run` and `tasks` must already be redacted. */
+export async function createRun(store: Store, run: Run, tasks: readonly RunTask[]): Promise<Claim> {
+  const { run_id, target, packs, settings, meta, grader_version, environment, git, ...columns } = run
+  const details: Details = { target, packs, settings, meta, grader_version, environment, git }
+  const owner = newOwner()
+  await store.transaction().execute(async (transaction) => {
+    await transaction
+      .insertInto('runs')
+      .values({ id: run_id, ...columns, owner, heartbeat_at: run.created_at, details: JSON.stringify(details) })
+      .execute()
+    let position = 0
+    await inBatches(tasks, (batch) => {
+      const rows = batch.map(({ task, hash, packFile }) => ({
+        run_id,
+        position: position++,
+        task_id: task.id,
+        task_hash: hash,
+        pack_file: packFile,
+        definition: JSON.stringify(task),
+      }))
+      return transaction.insertInto('run_tasks').values(rows).execute()
+    })
+  })
+  return { runId: run_id, owner }
+}
+
+export async function claimRun(store: Store, runId: string): Promise<Claim> {
+  const held = await store.selectFrom('runs').selectAll().where('id', '=', runId).executeTakeFirstOrThrow()
+  const owner = newOwner()
+  const takeOver = store
+    .updateTable('runs')
+    .set({ status: 'running', owner, heartbeat_at: new Date().toISOString() })
+    .where('id', '=', runId)
+    .where('owner', held.owner === null ? 'is' : '=', held.owner)
+  if (!isOwnerAlive(held) && (await takeOver.executeTakeFirstOrThrow()).numUpdatedRows === 1n) return { runId, owner }
+  throw new UserError({ message: `run ${runId} is still running`, fix: 'wait for it to end, or stop it first' })
+}
+
+export async function renewClaim(store: Store, { runId, owner }: Claim): Promise<void> {
+  const heartbeat_at = new Date().toISOString()
+  await store.updateTable('runs').set({ heartbeat_at }).where('id', '=', runId).where('owner', '=', owner).execute()
+}
+
+export async function releaseClaim(store: Store, { runId, owner }: Claim, status: RunStatus): Promise<void> {
+  const finished_at = status === 'finished' ? new Date().toISOString() : null
+  await store
+    .updateTable('runs')
+    .set({ status, finished_at, owner: null, heartbeat_at: null })
+    .where('id', '=', runId)
+    .where('owner', '=', owner)
+    .execute()
+}
+
+/** Newest first. */
+export async function listRuns(store: Store): Promise<Run[]> {
+  return (await store.selectFrom('runs').selectAll().orderBy('created_at', 'desc').orderBy('id').execute()).map(runOf)
+}
+
+export async function getRun(store: Store, runId: string): Promise<Run> {
+  const row = await store.selectFrom('runs').selectAll().where('id', '=', runId).executeTakeFirst()
+  if (row) return runOf(row)
+  throw new UserError({ message: `there is no run ${runId}`, fix: '"checkride runs" lists them' })
+}
+
+/** By id, name (the newest that has it), `latest`, or the start of one id. */
+export async function findRun(store: Store, reference: string): Promise<Run | null> {
+  const runs = await listRuns(store)
+  const named = runs.find(({ run_id }) => run_id === reference) ?? runs.find(({ name }) => name === reference)
+  if (reference === 'latest') return runs[0] ?? null
+  if (named) return named
+  const matches = runs.filter(({ run_id }) => reference !== '' && run_id.startsWith(reference))
+  if (matches.length <= 1) return matches[0] ?? null
+  const examples = matches.slice(0, 5).map(({ run_id }) => run_id)
+  throw new UserError({
+    message: `"${reference}" is the start of ${matches.length} runs' ids: ${examples.join(', ')}`,
+    fix: 'type more of the id',
+  })
+}
+
+export async function runTasks(store: Store, runId: string, taskId?: string): Promise<RunTask[]> {
+  const rows = await store
+    .selectFrom('run_tasks')
+    .select(['definition', 'task_hash', 'pack_file'])
+    .where('run_id', '=', runId)
+    .$if(taskId !== undefined, (query) => query.where('task_id', '=', taskId ?? ''))
+    .orderBy('position')
+    .execute()
+  return rows.map((row) => ({ task: JSON.parse(row.definition) as Task, hash: row.task_hash, packFile: row.pack_file }))
+}
+
+/** Changes whenever a run other than `ignored` begins, advances, ends or dies. Cheap enough to poll. */
+export async function runsFingerprint(store: Store, ignored: readonly string[]): Promise<string> {
+  const rows = await store.selectFrom('runs').select(['id', 'status', 'attempts', 'owner', 'heartbeat_at']).execute()
+  const others = rows.filter(({ id }) => !ignored.includes(id))
+  return others.map((row) => `${row.id} ${row.status} ${row.attempts} ${isOwnerAlive(row)}`).join()
+}

@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import Database from 'better-sqlite3'
+import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely'
+import { UserError } from '../../src-shared/problem.ts'
+import { codeOf } from '../system/errors.ts'
+import { MIGRATIONS, migrate, storedVersion } from './migrations.ts'
+import { explainStoreError } from './store-errors.ts'
+import type { Tables } from './tables.ts'
+
+export type Store = Kysely<Tables>
+
+const FILE_NAME = 'checkride.db'
+
+/** How long to wait for another process's write. Ours last milliseconds. */
+const BUSY_TIMEOUT_MS = 30_000
+
+export function storeFolder(projectFolder: string, chosen?: string): string {
+  return resolve(chosen || process.env.CHECKRIDE_STORE || join(projectFolder, '.checkride'))
+}
+
+/** The one place where SQLite's errors become messages for people. */
+function explaining(database: Database.Database, file: string): SqliteDatabase {
+  const attempt = <T>(work: () => T): T => {
+    try {
+      return work()
+    } catch (error) {
+      throw explainStoreError(error, file)
+    }
+  }
+  return {
+    close: () => void database.close(),
+    prepare(sql) {
+      // SQLite rolls back by itself on a full disk, and a second rollback would hide that error with its own.
+      const statement = attempt(() =>
+        database.prepare(sql === 'rollback' && !database.inTransaction ? 'select 1' : sql),
+      )
+      return {
+        reader: statement.reader,
+        all: (parameters) => attempt(() => statement.all(parameters)),
+        run: (parameters) => attempt(() => statement.run(parameters)),
+        iterate: (parameters) => statement.iterate(parameters),
+      }
+    },
+  }
+}
+
+/** Changing the journal mode ignores the busy timeout, so two processes that make a store at once take turns here. */
+async function useWriteAheadLog(database: Database.Database): Promise<void> {
+  const giveUpAt = Date.now() + BUSY_TIMEOUT_MS
+  for (;;) {
+    try {
+      database.pragma('journal_mode = WAL')
+      database.pragma('synchronous = NORMAL')
+      return
+    } catch (error) {
+      if (!codeOf(error)?.startsWith('SQLITE_BUSY') || Date.now() > giveUpAt) throw error
+      await setTimeout(20)
+    }
+  }
+}
+
+/** Opens the store in `folder`, making it or migrating it as needed. A newer one is refused untouched. */
+export async function openStore(folder: string): Promise<Store> {
+  const file = join(folder, FILE_NAME)
+  let database: Database.Database | undefined
+  try {
+    if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n')
+    database = new Database(file, { timeout: BUSY_TIMEOUT_MS })
+    const store = new Kysely<Tables>({ dialect: new SqliteDialect({ database: explaining(database, file) }) })
+    const version = await storedVersion(store)
+    if (version > MIGRATIONS.length) {
+      throw new UserError({
+        at: { file },
+        message: `the store was written by a newer Checkride (format ${version}; this one reads up to ${MIGRATIONS.length})`,
+        fix: 'upgrade Checkride, or keep results elsewhere with --store DIR',
+      })
+    }
+    await useWriteAheadLog(database)
+    if (version < MIGRATIONS.length) await migrate(store)
+    return store
+  } catch (error) {
+    database?.close()
+    throw explainStoreError(error, file)
+  }
+}
+
+/** Asked before only looking at results, which never makes a store. */
+export function hasStore(folder: string): boolean {
+  return existsSync(join(folder, FILE_NAME))
+}

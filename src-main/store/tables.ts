@@ -1,0 +1,58 @@
+import type { Variant } from '../../src-shared/pack/task.ts'
+import type { RunStatus } from '../../src-shared/results/run.ts'
+import type { Status, Verdict } from '../../src-shared/results/verdict.ts'
+
+/** JSON text. Times are ISO 8601 text, and truth values 0 or 1, which every SQL dialect stores alike. */
+type JsonText = string
+
+export interface Tables {
+  schema_version: { id: number; version: number }
+  runs: {
+    id: string
+    name: string | null
+    status: RunStatus
+    created_at: string
+    finished_at: string | null
+    planned: number
+    attempts: number
+    passed: number
+    failed: number
+    skipped: number
+    cost_usd: number | null
+    /** The process that is running it, and when that last gave a sign of life. */
+    owner: JsonText | null
+    heartbeat_at: string | null
+    details: JsonText
+  }
+  run_tasks: {
+    run_id: string
+    position: number
+    task_id: string
+    task_hash: string
+    pack_file: string
+    definition: JsonText
+  }
+  /** Light rows, for lists and statistics. */
+  attempts: {
+    run_id: string
+    position: number
+    id: string
+    task_id: string
+    task_hash: string
+    variant: Variant
+    repeat: number
+    status: Status
+    verdict: Verdict
+    first_failed_checkpoint: string | null
+    citation_supported: number | null
+    latency_ms: number | null
+    cost_usd: number | null
+    headline: string
+  }
+  attempt_records: { run_id: string; position: number; record: JsonText; evidence: JsonText }
+  blobs: { sha256: string; encoding: 'gzip' | 'identity'; bytes: Uint8Array }
+  /** Which runs need which blobs, so that removing a run can free those that no other needs. */
+  run_blobs: { run_id: string; sha256: string }
+  /** What each oracle has ever said, by which an answer is recognised as stale. */
+  oracle_values: { oracle_key: string; value: string; last_seen_at: string }
+}

@@ -1,0 +1,92 @@
+import type { Evidence } from '../evidence/evidence.ts'
+import type { Turn } from '../evidence/turn.ts'
+import type { Task } from '../pack/task.ts'
+import { withVariables } from '../pack/variables.ts'
+import type { Grade } from '../results/attempt.ts'
+import { statusOf, type Verdict } from '../results/verdict.ts'
+import { gradeAnswer } from './answer/grade-answer.ts'
+import { gradeExpect } from './expect.ts'
+import type { Check, Findings, RegexTester } from './findings.ts'
+
+/** Stored with every attempt. Raise it whenever the same task and evidence could get another verdict. */
+export const GRADER_VERSION = 1
+
+interface Ruling {
+  verdict: Verdict
+  error: string | null
+}
+
+function skipOf(task: Task, { skip, readings: [reading], turns }: Evidence): Ruling | null {
+  if (skip) return { verdict: skip.verdict, error: skip.detail }
+  if (task.ground_truth && reading?.status !== 'verified') {
+    const isAmbiguous = reading?.status === 'ground_truth_ambiguous' || reading?.status === 'conflicting_values'
+    const error = reading?.problem ?? 'The oracle was not read.'
+    return { verdict: isAmbiguous ? 'ground_truth_ambiguous' : 'oracle_failed', error }
+  }
+  return turns.length === 0 ? { verdict: 'harness_error', error: 'The agent was not called.' } : null
+}
+
+function findingsOf(task: Task, evidence: Evidence, testRegex: RegexTester): Findings[] {
+  return [
+    ...(task.ground_truth ? [gradeAnswer(task, evidence)] : []),
+    ...(task.expect ? [gradeExpect(task.expect, evidence.turns[0]?.reply ?? null, testRegex)] : []),
+  ]
+}
+
+function rule(required: readonly Check[], turns: readonly Turn[], supported: boolean | null): Ruling {
+  const failure = turns.find((turn) => turn.failure)?.failure
+  if (failure) return { verdict: failure.verdict, error: failure.detail }
+
+  const failed = required.find(({ passed }) => passed === false)
+  if (failed) return { verdict: failed.otherwise, error: null }
+
+  // A pass needs every required check to have run and held, and at least one of them.
+  const unjudged = required.find(({ passed }) => passed === null)
+  if (unjudged) {
+    const verdict = statusOf(unjudged.otherwise) === 'skipped' ? unjudged.otherwise : 'harness_error'
+    return { verdict, error: unjudged.detail }
+  }
+  if (required.length === 0) return { verdict: 'harness_error', error: 'The task checked nothing.' }
+  return { verdict: supported === false ? 'correct_unsupported' : 'correct', error: null }
+}
+
+function total(values: readonly (number | null | undefined)[]): number | null {
+  const known = values.filter((value) => typeof value === 'number')
+  return known.length === 0 ? null : known.reduce((sum, value) => sum + value)
+}
+
+/** The one judgement behind running, regrading and verifying. It reads no clock, network or disk. */
+export function grade(written: Task, evidence: Evidence, testRegex: RegexTester): Grade {
+  const task = withVariables(written, evidence.variables)
+  const { turns } = evidence
+  const skip = skipOf(task, evidence)
+  const findings = skip ? [] : findingsOf(task, evidence, testRegex)
+  const checks = findings.flatMap((part) => part.checks)
+  const facts: Findings['facts'] = Object.assign({}, ...findings.map((part) => part.facts))
+  const required = checks.filter((check) => check.required)
+  const { verdict, error } = skip ?? rule(required, turns, facts.citation_supported ?? null)
+  const status = statusOf(verdict)
+  const reply = turns[0]?.reply
+
+  return {
+    status,
+    passed: status === 'passed' || status === 'failed' ? status === 'passed' : null,
+    verdict,
+    checkpoints: checks.map(({ otherwise, ...checkpoint }) => checkpoint),
+    first_failed_checkpoint: required.find(({ passed }) => passed === false)?.id ?? null,
+    failed_step: null,
+    answer: reply?.answer ?? null,
+    claim: facts.claim ?? null,
+    claim_reason: facts.claim_reason ?? null,
+    claim_span: facts.claim_span ?? null,
+    ground_truth: facts.ground_truth ?? null,
+    citations: facts.citations ?? [],
+    citation_supported: facts.citation_supported ?? null,
+    diagnosis: facts.diagnosis ?? null,
+    tool_calls: reply?.tool_calls ?? null,
+    latency_ms: total(turns.map((turn) => turn.latency_ms)),
+    cost_usd: total(turns.map((turn) => turn.cost_usd)),
+    error,
+    grader_version: GRADER_VERSION,
+  }
+}

@@ -1,0 +1,20 @@
+import type { Reading } from '../evidence/reading.ts'
+import type { Place } from '../problem.ts'
+
+export interface AuditProblem {
+  problem: string
+  repair: string
+}
+
+type OrNull<T> = { [Key in keyof T]: T[Key] | null }
+
+/** One line of `audit --output`. The reading's fields are null for a task without an oracle. */
+export interface TaskAudit
+  extends OrNull<Pick<Reading, 'status' | 'method' | 'value' | 'snippet' | 'final_url' | 'read_at' | 'body_sha256'>> {
+  task_id: string
+  ok: boolean
+  candidates: string[]
+  /** Where the task stands in its pack, when it has problems. */
+  at: Place | null
+  problems: AuditProblem[]
+}

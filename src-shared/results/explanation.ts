@@ -1,0 +1,26 @@
+import { excerpt } from '../text/excerpt.ts'
+import { type Attempt, type AttemptRow, firstFailure } from './attempt.ts'
+
+export type Fact = [label: string, text: string]
+
+/** Tells an attempt from the others of its task, leaving out what they all share. */
+export function attemptName({ task_id, variant, repeat }: Pick<AttemptRow, 'task_id' | 'variant' | 'repeat'>): string {
+  return `${task_id}${variant === 'clean' ? '' : ` [${variant}]`}${repeat === 0 ? '' : ` #${repeat + 1}`}`
+}
+
+/** Why an attempt did not pass, as the lines that every report shows in the same order. */
+export function explain(attempt: Attempt): Fact[] {
+  const { question, error, diagnosis, answer } = attempt
+  const failure = error === null ? firstFailure(attempt) : undefined
+  const hasBothSides = Boolean(failure?.expected && failure.observed)
+  const facts: [string, string | null | undefined][] = [
+    ['Question', question],
+    ['Checkpoint', failure?.id],
+    ['Expected', hasBothSides ? failure?.expected : null],
+    ['Observed', hasBothSides ? failure?.observed : null],
+    ['Problem', error ?? (hasBothSides ? null : failure?.detail)],
+    ['Diagnosis', diagnosis && `${diagnosis.kind}: ${diagnosis.detail}`],
+    ['Reply', answer && excerpt(answer, 240)],
+  ]
+  return facts.flatMap(([label, text]): Fact[] => (text ? [[label, excerpt(text, 600)]] : []))
+}
