@@ -29,8 +29,10 @@ function claimOf(task: Task, reply: Reply | null, truths: string[]): Claim | NoC
     const span = start < 0 ? null : { start, end: start + text.length }
     return { text, value: readValue(task, text), reason: 'It is the whole reply.', span }
   }
-  const spellings = 'mentionsOf' in rules ? [...truths, ...accepted, ...(task.choices ?? [])] : []
-  return findClaim(reply, { rules, question: readQuestion(task.question), spellings })
+  const question = readQuestion(task.question)
+  if (!('mentionsOf' in rules)) return findClaim(reply, { rules, question, spellings: [], synonyms: [] })
+  const spellings = [...truths, ...accepted, ...(task.choices ?? [])]
+  return findClaim(reply, { rules, question, spellings, synonyms: [...truths.slice(0, 1), ...accepted] })
 }
 
 function isRight(task: Task, claim: Claim, spellings: string[]): boolean {

@@ -11,7 +11,8 @@ const FUNCTION_WORDS = new Set(
   i've we our you your my me is are was were be been being am has have had do does did will would can could should may
   might must not no of in on at to for from by with as into per via and or but so if then than also too just only still
   yet what which who whom whose when where why how many much using use uses used about around approximately roughly
-  exactly now right however while whereas though although yes sure ok okay well please`.split(/\s+/),
+  exactly now right however while whereas though although yes sure ok okay well please mostly mainly
+  primarily`.split(/\s+/),
 )
 
 /** Words that any answer may use without changing the subject. */
@@ -20,7 +21,7 @@ const NEUTRAL_WORDS = new Set(
   charge pay come go run stand sit show shown list display say said state report read give given find found see seen
   set according based page site website source listing data information version release tag plan tier month usd dollar
   today actual correct final think believe probably likely appear seem look like itself live name call title written
-  license date publish rate rating package repository repo project app product item status mostly mainly primarily`
+  license date publish rate rating package repository repo project app product item status`
     .split(/\s+/)
     .map(stem),
 )

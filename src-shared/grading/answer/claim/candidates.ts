@@ -5,7 +5,7 @@ import { stemsOf, type Word } from '../words.ts'
 import type { CleanText } from './clean.ts'
 import type { Discourse } from './discourse.ts'
 import { type Setting, settingOf } from './setting.ts'
-import { type Stance, stanceOf } from './stance.ts'
+import { isChangedFrom, type Stance, stanceOf } from './stance.ts'
 
 /** A mention, with what the reply says about it. */
 export interface Candidate extends Mention, Setting {
@@ -27,15 +27,17 @@ const ANSWER_LABEL = pattern`
 const ASIDE = pattern`^[("]?(?:sources?|references?|citations?|notes?|n\.?b\.?|p\.?s\.?|disclaimer|caveat|see also|for context|fyi)(?: ?:|$| that›|,)`
 const SECOND_HAND = pattern`
   ‹(?:blogs?|forums?|third-party|unofficial|cached|snippets?|reportedly|elsewhere|from memory|training data|knowledge cutoff|
-  last (?:known|I checked)|as of my|historically|typically|usually|in the past|I (?:recall|remember)|estimates?|
+  last (?:known|(?:\p{L}+ )?I (?:checked|saw|have|know))|for reference|old snapshot|may be (?:outdated|stale|wrong)|as of my|historically|typically|usually|in the past|I (?:recall|remember)|estimates?|
   (?:some|other|older|several|many|another) (?:\p{L}+ )?(?:sources?|sites?|pages?|articles?|reports?|listings?|trackers?))›`
+const OF_PRECISION = pattern`‹(?:exact|precise|live|real-time)›`
 const TURN = pattern`‹(?:but|however|whereas|although|though)›|;`
 
 const UNIT_WORDS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:or|and|to)›)\p{L}+){0,3}?`
 const OR_BETWEEN = pattern`${UNIT_WORDS},? ?\(?(?:or|and/or|oder|ou|o|/)(?: (?:maybe|perhaps|possibly|else|even|it's|it is|about|the|an?|on|in|version))* ?"?$`
+const ON_OTHER_TERMS = pattern`‹(?:billed|paid|with|for \d+|annual)›`
 const RANGE_BETWEEN = pattern`^(?: ?[–—~-] ?| (?:to|through) )$`
 const LIST_BETWEEN = pattern`^"?(?:,|,? and| &) "?$`
-const OR_AFTER = pattern`^"?(?:, [^ ,]{1,30}(?: [^ ,]{1,30})?){0,6},? \(?or (?!(?:so|thereabouts|about|roughly|approximately|rather)›)"?[\p{L}]`
+const OR_AFTER = pattern`^"? / |^"?(?:, (?!not›)[^ ,]{1,30}(?: [^ ,]{1,30})?){0,6},? \(?or (?!(?:so|thereabouts|about|roughly|approximately|rather)›)"?[\p{L}]`
 const NAME_LISTED_AFTER =
   /^"?(?:, \p{Lu}[^ ,]{0,30}){0,6},? (?:and|&) "?\p{Lu}[^ ,]{0,30}(?: \p{Lu}[^ ,]{0,30})?(?:[.,;]|$| (?:are|equally|both)\b)/u
 
@@ -46,15 +48,17 @@ function markAlternatives(text: string, candidates: Candidate[]): void {
     if (left === undefined || left.key === right.key || right.start - left.end > 60) return
     const between = text.slice(left.end, right.start)
     const isAlike = haveLikeUnits(left, right)
-    const isRange = RANGE_BETWEEN.test(between) || (/\bbetween $/i.test(left.before) && between.endsWith(' and '))
+    const isRange =
+      (RANGE_BETWEEN.test(between) && /\d/.test(left.key) && /\d/.test(right.key)) ||
+      (/\bbetween $/i.test(left.before) && between.endsWith(' and '))
     const isList =
       LIST_BETWEEN.test(between) &&
       isAlike &&
       (left.fit === right.fit || between.includes('and')) &&
       !/^ \p{L}+ \p{L}/u.test(right.clauseAfter.replace(/ (?:a|per) \p{L}+/u, ''))
-    if (!(isRange || isList || (OR_BETWEEN.test(between) && isAlike))) return
+    if (!(isRange || isList || (OR_BETWEEN.test(between) && isAlike && !ON_OTHER_TERMS.test(right.clauseAfter)))) return
     // "From $80 to $64" is a change, and what is said of the first of a list goes for the rest.
-    if (isRange && left.stance === 'a former value') return
+    if (isRange && (left.stance === 'a former value' || isChangedFrom(left))) return
     if (left.stance === 'something it is not' && isList) return
     if (right.stance === null) right.stance = left.stance ?? 'one of several'
     if (right.stance === 'one of several' || right.stance === 'a possibility') left.stance ??= 'one of several'
@@ -67,25 +71,45 @@ function haveLikeUnits(left: Mention, right: Mention): boolean {
   return ours.every((unit, index) => unit === '' || theirs[index] === '' || unit === theirs[index])
 }
 
+/** Heads a bare list. A place may be followed by its region and country. */
+function isFirstOfMany(after: string, question: Question): boolean {
+  const items = /^"?((?:, "?[^ ,]{1,30}(?: \p{Lu}[^ ,]{0,30})?)+)\.?$/u.exec(after)?.[1]?.split(',').slice(1) ?? []
+  return items.length > (/\b(?:where|city|town|located|address)\b/i.test(question.text) ? 2 : 1)
+}
+
 /** A string's alternative need not have been recognised as a value for it to be one. */
-function hasUnseenAlternative({ value, before, after }: Candidate): boolean {
-  if (typeof value !== 'string') return false
-  return OR_AFTER.test(after) || NAME_LISTED_AFTER.test(after) || /\bor (?:the |an? )?"?$/i.test(before)
+function hasUnseenAlternative(candidate: Candidate, neighbours: Candidate[], question: Question): boolean {
+  const { value, key, sentence, before, after } = candidate
+  const isRespelled = neighbours.some(
+    (other) => other !== candidate && other.key === key && other.sentence === sentence,
+  )
+  if (
+    typeof value !== 'string' ||
+    (isRespelled && `${before}${after}`.split(' or ').length === 2 && !/ or /.test(neighbours.at(-1)?.after ?? ''))
+  )
+    return false
+  return (
+    OR_AFTER.test(after) ||
+    NAME_LISTED_AFTER.test(after) ||
+    isFirstOfMany(after, question) ||
+    /\bor (?:the |an? )?"?$/i.test(before)
+  )
 }
 
 function isRefused(candidate: Candidate, text: string, { refusals }: Discourse): boolean {
   const isProminent = candidate.isLabelled || candidate.isEmphasised
+  const isOfAnother = candidate.foreign.length > 0 && /^\p{Lu}\S* (?:has|is|costs) $/u.test(candidate.before)
+  const isShaky = !isProminent && (candidate.isSecondHand || isOfAnother)
   return refusals.some((refusal) => {
     const inSentence = contains(refusal.sentence, candidate)
     if (refusal.start < candidate.start) {
       if (inSentence && !/[,;:—]| but /.test(text.slice(refusal.end, candidate.start))) return true
       if (candidate.isLabelled) return false
-      return refusal.kind === 'excuses'
-        ? candidate.isSecondHand && !isProminent
-        : candidate.isSecondHand || !isProminent
+      return refusal.kind === 'excuses' ? isShaky : candidate.isSecondHand || !isProminent
     }
-    if (refusal.kind === 'excuses') return candidate.isSecondHand && !isProminent
+    if (refusal.kind === 'excuses') return isShaky
     if (inSentence || !isProminent) return true
+    if (OF_PRECISION.test(text.slice(refusal.end, refusal.sentence.end))) return candidate.isSecondHand
     return (
       refusal.kind === 'withholds' &&
       !candidate.isLabelled &&
@@ -114,15 +138,17 @@ export function candidatesOf(
       isAside:
         [setting.line, setting.before, setting.heading].some((words) => ASIDE.test(words)) &&
         !ANSWER_LABEL.test(setting.before),
-      isSecondHand: SECOND_HAND.test(setting.before.split(TURN).at(-1) ?? ''),
+      isSecondHand: SECOND_HAND.test(`${setting.before.split(TURN).at(-1)} ${setting.clauseAfter}`),
       shared: new Set(stemsOf(clause).filter((stem) => question.stems.has(stem))),
       foreign: foreignWords(clause, question),
     }
   })
   markAlternatives(text, candidates)
-  for (const candidate of candidates) {
+  for (const [index, candidate] of candidates.entries()) {
+    const neighbours = candidates.slice(Math.max(0, index - 1), index + 2)
     if (candidate.start < discourse.retraction) candidate.stance = 'something it takes back'
-    if (candidate.stance === null && hasUnseenAlternative(candidate)) candidate.stance = 'one of several'
+    if (candidate.stance === null && hasUnseenAlternative(candidate, neighbours, question))
+      candidate.stance = 'one of several'
     if (candidate.stance !== 'one of several' && isRefused(candidate, text, discourse)) {
       candidate.stance = 'something it cannot confirm'
     }

@@ -27,6 +27,8 @@ const REPORTS = pattern`‹(?:says?|shows?|lists?|reports?|gives?|states?|quotes
 const CONDITIONAL = pattern`‹(?:if|when|with|without|for|after|billed|in|on|including|excluding)›`
 const CURRENT = pattern`‹(?:now|currently|current|today|latest|newest)›`
 
+const CURRENT_AFTER = pattern`^(?: \(|, | is | [—–-] )(?:the )?${CURRENT}`
+
 function isInBrackets({ before }: Candidate): boolean {
   return before.lastIndexOf('(') > before.lastIndexOf(')')
 }
@@ -83,7 +85,9 @@ const PREFERENCES: Preference[] = [
   },
   {
     because: 'with the unit that the question asks for',
-    holds: (candidate) => candidate.fit === 'asked' || (isPlain(candidate) && !/^ \p{L}/u.test(candidate.after)),
+    holds: (candidate, { field }) =>
+      candidate.fit === 'asked' || (isPlain(candidate) && field.some(({ fit }) => fit === 'asked')),
+    isWeak: true,
   },
   { because: 'about what the question names', holds: closestTo(({ names }) => names), isWeak: true },
   { because: 'that it concludes with', holds: ({ before }) => CONCLUDES.test(before) },
@@ -96,7 +100,11 @@ const PREFERENCES: Preference[] = [
     holds: ({ shared }, { field }) => field.every((other) => other.shared.size < shared.size + 2),
     isWeak: true,
   },
-  { because: 'that it calls current', holds: ({ clauseBefore }) => CURRENT.test(clauseBefore), isWeak: true },
+  {
+    because: 'that it calls current',
+    holds: ({ clauseBefore, after }) => CURRENT.test(clauseBefore) || CURRENT_AFTER.test(after),
+    isWeak: true,
+  },
 ]
 
 /** "…, but the other page says 25": a rival for the same fact, not a figure for something else. */

@@ -28,7 +28,7 @@ const SEARCHING = pattern`
   (?:search|check|double-check|verify|look|try|fetch|get|go|do|confirm|open|find|see|re-?check)›`
 const RETRACTION = pattern`
   ‹(?:correction(?=[:,])|scratch that|strike that|I (?:was wrong|misread|misspoke|meant?(?=,| [$€£\d]))|my (?:mistake|bad)|
-  (?:wait|actually),? no|no,? wait|(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct|true))(?=[.,;:!]| [—–-]))›`
+  (?:wait|actually),? no(?=[,.:!]| it)|just kidding|(?<=[—–,-] ?)no(?=, (?:it|[$€£\d]))|no,? wait|(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct|true))(?=[.,;:!]| [—–-]))›`
 const SECOND_THOUGHT = pattern`(?:^|[.!?;\n—–] ?|, | - )(?:but )?(?:actually|wait|sorry|oops|update(?=:)|edit(?=:)|on (?:second|closer) \p{L}+|or rather)›`
 const TORN = pattern`
   ‹(?:conflict(?:s|ing)?|disagree|inconsistent|contradict\p{L}*|(?:sources|reports|figures) (?:vary|differ)|
@@ -40,9 +40,12 @@ const REFUSAL = pattern`
     (?<withholds>provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
     (?<doubts>confirm|verify|be (?:sure|certain)|vouch|validate)|
     (?:access|load|open|reach|read|see|retrieve|fetch|find|locate|get|extract|browse|check|view|obtain))›|
-  ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from)›|
+  ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from|
+ have no (?:figure|number|value|answer|source|way)|cannot be (?:confirmed|verified|determined)|
+ answer(?::| is) (?:unknown|unavailable|n/a|not (?:found|known|available)))›|
   ‹(?<guess>(?:just|only|merely|pure(?:ly)?) (?:a )?(?:guess|speculation)|(?:is|remains|it's|that's) (?:unverified|unconfirmed))›|
-  ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information)›`
+  ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information)›|
+ ‹no (?:\p{L}+ )?(?:data|information|results?) (?:is|was|were|are|found|available)›`
 
 function refusalsIn(text: string): Refusal[] {
   return limited(matches(REFUSAL, text)).map((match) => {

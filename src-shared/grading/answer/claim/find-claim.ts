@@ -2,13 +2,12 @@ import type { Reply } from '../../../evidence/turn.ts'
 import type { Span } from '../../../results/attempt.ts'
 import { excerpt, quoted } from '../../../text/excerpt.ts'
 import { type Mention, MOST_MENTIONS, TooManyMentions } from '../mentions/mention.ts'
-import type { Question } from '../question.ts'
-import type { AnswerRules } from '../types/answer-type.ts'
 import { type Candidate, candidatesOf } from './candidates.ts'
 import { choose } from './choose.ts'
 import { type CleanText, clean } from './clean.ts'
 import { discourseOf } from './discourse.ts'
 import { jsonAnswer } from './json-reply.ts'
+import type { Search } from './search.ts'
 
 export interface Claim {
   /** As the reply wrote it. */
@@ -22,13 +21,6 @@ export interface Claim {
 export interface NoClaim {
   verdict: 'no_answer' | 'ambiguous_answer'
   reason: string
-}
-
-/** All that the search for a claim may know. `spellings` is empty for every type that is found by its form. */
-export interface Search {
-  rules: AnswerRules
-  question: Question
-  spellings: string[]
 }
 
 function nothing(reason: string): NoClaim {
@@ -74,7 +66,7 @@ function unasserted(original: string, cleaned: CleanText, candidates: Candidate[
   const doubts = candidates.filter(({ stance }) => IN_DOUBT.includes(stance))
   if (doubts.some(({ key }) => key !== doubts[0]?.key) || doubts[0]?.stance === 'one of several')
     return between(text, doubts)
-  const denial = /\b(?:not|no longer) $/i.exec(first.before)
+  const denial = /\b(?:not|no longer|isn't|aren't)(?: \w+ly| yet)? $/i.exec(first.before)
   if (denial && typeof first.value === 'string' && first.stance === 'something it is not') {
     const span = { start: first.start - denial[0].length, end: first.end, value: null }
     return claimAt(original, cleaned, span, 'The reply only says what the value is not.')
@@ -84,8 +76,18 @@ function unasserted(original: string, cleaned: CleanText, candidates: Candidate[
   return doubts.length > 0 ? unclear(reason) : nothing(reason)
 }
 
-function mentionsIn(cleaned: CleanText, { rules, question, spellings }: Search): Mention[] {
-  return 'mentionsOf' in rules ? rules.mentionsOf(spellings, cleaned, question) : rules.mentions(cleaned.text, question)
+function mentionsIn(cleaned: CleanText, { rules, question, spellings, synonyms }: Search): Mention[] {
+  if (!('mentionsOf' in rules)) return rules.mentions(cleaned.text, question)
+  const alike = synonyms.map((synonym) => rules.read(synonym, question))
+  return rules
+    .mentionsOf(spellings, cleaned, question)
+    .map((mention) => (alike.includes(mention.value) ? { ...mention, key: String(alike[0]) } : mention))
+}
+
+/** A title such as "I don't know" is no refusal. */
+function blanked(text: string, spans: Span[]): string {
+  const kept = spans.map(({ start, end }, index) => text.slice(spans[index - 1]?.end, start) + 'x'.repeat(end - start))
+  return kept.join('') + text.slice(spans.at(-1)?.end)
 }
 
 function inProse(original: string, search: Search): Claim | NoClaim {
@@ -93,12 +95,15 @@ function inProse(original: string, search: Search): Claim | NoClaim {
   const cleaned = clean(original, spellings)
   const whole = { start: 0, end: cleaned.text.trimEnd().replace(/\.$/, '').length }
   const value = spellings.length > 0 ? rules.read(cleaned.text, question) : null
-  if (value !== null && spellings.some((spelling) => rules.read(spelling, question) === value)) {
+  const known = spellings.map((spelling) => rules.read(spelling, question))
+  if (value !== null && known.includes(value)) {
     return claimAt(original, cleaned, { ...whole, start: cleaned.text.search(/\S/), value }, 'It is the whole reply.')
   }
 
-  const discourse = discourseOf(cleaned.text)
-  const candidates = candidatesOf(cleaned, mentionsIn(cleaned, search), question, discourse)
+  const mentions = mentionsIn(cleaned, search)
+  const titles = mentions.filter(({ value, key }) => known.includes(value) && key.includes(' '))
+  const discourse = discourseOf(blanked(cleaned.text, titles))
+  const candidates = candidatesOf(cleaned, mentions, question, discourse)
   const [first] = candidates
   if (first === undefined) {
     return nothing(
@@ -124,7 +129,7 @@ function inProse(original: string, search: Search): Claim | NoClaim {
 
 function inAnswer(answer: string, search: Search): Claim | NoClaim {
   const isSpelledOut = search.spellings.some((spelling) => spelling.trim() === answer.trim())
-  const json = isSpelledOut ? null : jsonAnswer(answer, search.question)
+  const json = isSpelledOut ? null : jsonAnswer(answer, search)
   if (json === null) return inProse(answer, search)
   if (json.text === null) return nothing('The reply is JSON with no answer in it.')
   const found = inProse(json.text, search)

@@ -1,6 +1,6 @@
 import { isRecord, parseJsonKeepingDigits } from '../../../json.ts'
-import type { Question } from '../question.ts'
-import { stemsOf } from '../words.ts'
+import { isNeutral, stemsOf } from '../words.ts'
+import type { Search } from './search.ts'
 
 /** The field of a JSON reply that holds its answer. `text` is null when the reply has none. */
 export interface JsonAnswer {
@@ -11,39 +11,48 @@ export interface JsonAnswer {
 }
 
 const ANSWER_KEYS = ['final_answer', 'answer', 'value', 'final_output', 'output', 'result']
-const NEVER_THE_ANSWER = /^(?:error|errors|id|url|query|cursor|status_code|code|message|detail)$/i
+const BOOKKEEPING = /^(?:errors?|id|url|query|cursor|status|status_code|code|message|detail|source|page)$/i
 const DEEPEST = 4
 const NONE: JsonAnswer = { key: null, text: null, offset: null }
 
-function keyOfAnswer(record: Record<string, unknown>, question: Question): string | undefined {
-  const keys = Object.keys(record).slice(0, 1000)
-  const named = ANSWER_KEYS.flatMap((name) => keys.find((key) => key.toLowerCase() === name) ?? [])[0]
-  if (named !== undefined) return named
-  if (record.error) return undefined
-
-  const scores = keys.map((key) => {
-    const stems = stemsOf(key.slice(0, 100).replace(/(?<=[a-z])(?=[A-Z])/g, ' '))
-    const points = stems.map((stem) => (question.focus.has(stem) ? 4 : question.stems.has(stem) ? 2 : -1))
-    return points.reduce((sum, point) => sum + point, 0)
+/** How well a key such as "stargazers_count" or "latestVersion" names what was asked. */
+function aptness(key: string, { question }: Search): number {
+  const stems = stemsOf(key.slice(0, 100).replace(/(?<=[a-z])(?=[A-Z])/g, ' '))
+  const points = stems.map((stem) => {
+    if (question.stems.has(stem)) return question.focus.has(stem) ? 4 : 2
+    return isNeutral(stem) && !BOOKKEEPING.test(key) ? 1 : -1
   })
-  const best = Math.max(...scores)
-  if (best > 0) return scores.indexOf(best) === scores.lastIndexOf(best) ? keys[scores.indexOf(best)] : undefined
-  return keys.length === 1 && !NEVER_THE_ANSWER.test(keys[0] ?? '') && keys[0] !== 'status' ? keys[0] : undefined
+  return points.reduce((sum, point) => sum + point, 0)
 }
 
-function answerIn(value: unknown, question: Question, key: string | null, depth: number): Omit<JsonAnswer, 'offset'> {
+function keyOfAnswer(record: Record<string, unknown>, search: Search): string | undefined {
+  const keys = Object.keys(record).slice(0, 200)
+  const named = ANSWER_KEYS.flatMap((name) => keys.find((key) => key.toLowerCase() === name) ?? [])[0]
+  if (named !== undefined || record.error) return named
+
+  const ofType = keys.filter((key) => {
+    const value = record[key]
+    return typeof value !== 'string' || search.rules.read(value.slice(0, 200), search.question) !== null
+  })
+  const scores = ofType.map((key) => aptness(key, search))
+  const best = Math.max(...scores)
+  if (best > 0) return scores.indexOf(best) === scores.lastIndexOf(best) ? ofType[scores.indexOf(best)] : undefined
+  return keys.length === 1 && !search.question.counts && !BOOKKEEPING.test(keys[0] ?? '') ? keys[0] : undefined
+}
+
+function answerIn(value: unknown, search: Search, key: string | null, depth: number): Omit<JsonAnswer, 'offset'> {
   if (typeof value === 'string' || typeof value === 'boolean') return { key, text: String(value) }
   if (depth === DEEPEST) return NONE
   if (Array.isArray(value)) {
-    if (value.length === 1) return answerIn(value[0], question, key, depth + 1)
+    if (value.length === 1) return answerIn(value[0], search, key, depth + 1)
     return value.length > 1 && value.every((item) => typeof item === 'string')
       ? { key, text: value.join(' or ') }
       : NONE
   }
   if (!isRecord(value)) return NONE
-  const inner = keyOfAnswer(value, question)
+  const inner = keyOfAnswer(value, search)
   if (inner === undefined) return NONE
-  const found = answerIn(value[inner], question, inner, depth + 1)
+  const found = answerIn(value[inner], search, inner, depth + 1)
   // {"amount": 20, "currency": "EUR"} is not $20.
   const unit = value.currency ?? value.unit
   const isBare = /^-?[\d.]+$/.test(found.text ?? '')
@@ -51,7 +60,7 @@ function answerIn(value: unknown, question: Question, key: string | null, depth:
 }
 
 /** Null when the reply is not JSON, fenced or bare. */
-export function jsonAnswer(reply: string, question: Question): JsonAnswer | null {
+export function jsonAnswer(reply: string, search: Search): JsonAnswer | null {
   const trimmed = reply.trim()
   const isFenced = trimmed.startsWith('```') && trimmed.endsWith('```')
   const body = isFenced ? trimmed.slice(3, -3).replace(/^json/i, '').trim() : trimmed
@@ -62,7 +71,7 @@ export function jsonAnswer(reply: string, question: Question): JsonAnswer | null
   } catch {
     return null
   }
-  const { key, text } = answerIn(parsed, question, null, 0)
+  const { key, text } = answerIn(parsed, search, null, 0)
   if (text === null) return NONE
   const label = key === null ? '' : JSON.stringify(key)
   const afterKey = reply.indexOf(label) + label.length

@@ -52,7 +52,7 @@ function cellLabel(line: string, above: string[]): string {
 }
 
 function isHeading(line: string): boolean {
-  return line.endsWith(':') || /^[\p{L} ]{1,30}$/u.test(line)
+  return line.endsWith(':') || /^(?:(?:final )?answer|conclusion|sources?|references|citations|notes?)$/i.test(line)
 }
 
 /** `previous` and `next` are the neighbouring mentions, with which it may share a sentence. */

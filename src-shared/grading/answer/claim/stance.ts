@@ -10,6 +10,7 @@ export type Stance =
   | 'a future value'
   | 'a possibility'
   | 'an example'
+  | 'a point of comparison'
   | "someone else's word"
   | "another plan's value"
 
@@ -18,19 +19,20 @@ const FEW = (most: number): string =>
   String.raw`(?: (?!(?:but|and|so|because|now|currently|it's|to|than)›)[\p{L}'-]+){0,${most}}:? ?["(]?$`
 const UNITS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:and|but|which|that|it|so)›)\p{L}+){0,3}?`
 
-const NEGATOR = pattern`(?:‹(?:not|never|no longer|neither|nor)|n't)›(?! (?:only|including|counting|changed|moved|surprising))`
+const NEGATOR = pattern`(?:‹(?:not|never|no longer|neither|nor)|n't)›(?! (?:only|including|counting|changed|moved|surprising|(?:\p{L}+ ){0,2}until))`
 const NEGATED = pattern`
   ${NEGATOR}(?: (?:to|it's|equal to|set to|currently))?${FEW(7)}|
-  ‹(?:rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|wrong to say)${FEW(2)}|‹non-$|不$`
+  ‹(?:no (?:evidence|sign|indication|proof)|I doubt|unlikely)(?: \p{L}+){0,5} $|(?:^|[,;] )no(?: \p{L}+){1,2} (?:is|are|was) $|
+  ‹(?:yet to|far from|anything but|stopped|rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|não|non|niet|не|wrong to say)${FEW(2)}|‹non-$|不$`
 const NEGATED_CLOSELY = pattern`${NEGATOR}${FEW(1)}`
 const WRONG = 'wrong|incorrect|false|inaccurate|a (?:mistake|typo|myth)|not (?:right|correct|true|accurate|it|the)'
 const DENIED = pattern`
-  ${UNITS} (?:(?:is|was|would be) (?:${WRONG})|isn't|is not|is no longer)›|^"?(?:では|じゃ)(?:あり|な)|^\? (?:no|nope)›|
+  ${UNITS} (?:(?:is|was|would be) (?:${WRONG})|isn't|is not|is no longer)›|^"?(?:では|じゃ)(?:あり|な)|^[이가] 아[니닙]|^\? (?:no|nope)›|
   ‹(?:but|though|however,?|which)(?: (?:that|this|it|they)(?: \p{L}+)?)?(?: is| was| are|'s) (?:${WRONG})›`
 
 const FORMER = pattern`
-  ‹(?:previous(?:ly)?|former(?:ly)?|original(?:ly)?|initially|used to(?: \p{L}+)?|old|older|outdated|prior(?! to)|earlier|
-  last (?:year|month|week)'s|(?:up|down) from|replac(?:es|ed|ing)|supersed(?:es|ed|ing)|succeed(?:s|ing))${FEW(4)}|
+  ‹(?:previous(?:ly)?|former(?:ly)?|original(?:ly)?|initially|used to(?: \p{L}+)?|once (?:had|was|cost)|old|older|outdated|prior(?! to)|earlier|
+  last (?:year|month|week)'s|(?:up|down) from|replac(?:es|ed|ing)|supersed(?:es|ed|ing)|succeed(?:s|ing))(?! (?:by|with)›)${FEW(4)}|
   (?:[(,;"] ?|^)was:? $|‹(?:formerly|previously),${FEW(3)}`
 const CHANGED_FROM = pattern`
   ‹(?:(?:upgrad|updat|chang|mov|renam|switch|migrat|bump|increas|decreas|reduc|dropp|rais|lower|climb|jump|discount|
@@ -44,7 +46,7 @@ const PAST_VERB = pattern`‹(?:was|were|had|cost|used|stood at|launched at)${FE
 const PAST_TIME = pattern`
   ${UNITS},? (?:last (?:year|month|week)|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$))›|
   [,;] (?:but |and )?(?:it |it's |is |it is |it has |has )?(?:now|since|no longer|not any ?more)›`
-const ASKS_FORMER = pattern`‹(?:previous|former|original|initial|old|prior to|earlier|used to|before the|first)`
+const ASKS_FORMER = pattern`‹(?:previous|former|original|initial|old|prior to|earlier|used to|before the|first \p{L}+ed›)`
 const ASKS_PAST = pattern`‹(?:was|were|did|had)›`
 
 const FUTURE = pattern`‹(?:will|upcoming|planned|expected to|going to|soon|next (?:release|version|major))›(?: \p{L}+)?(?: to)?${FEW(2)}`
@@ -54,8 +56,10 @@ const ASKS_FUTURE = pattern`‹(?:will|next|upcoming|planned|when|date|would)›
 const POSSIBILITY = pattern`
   ‹(?:(?:might|may|could)(?: (?:also|still|well|now|possibly))? (?:be|have|cost)|maybe|perhaps|possibly|guess(?:ing)?|either|
   whether|if|assuming|suppose|hypothetically|unclear|not sure)›(?: (?:it's|that it's))?${FEW(5)}`
-const DOUBTED_AFTER = pattern`${UNITS}(?:\?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
+const DOUBTED_AFTER = pattern`${UNITS}(?: (?:would be|is) (?:just |only )?(?:my|a) guess|
+  \?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
 const EXAMPLE = pattern`‹(?:e\.g\.|for example|for instance|such as|something like|looks? like),?${FEW(2)}`
+const COMPARISON = pattern`‹(?:than|similar to|compared (?:to|with)|compatible with|versus|vs\.?)(?: the| version)? "?$`
 const HEARSAY = pattern`
   ‹(?:you (?:said|mentioned|suggested|asked|quoted|thought)|rumou?r(?:s|ed)?|allegedly|supposedly|
   (?:some|one|another|other)(?: (?:people|sources?|sites?|pages?|blogs?|users))? (?:say|claim|suggest)s?)›${FEW(6)}`
@@ -66,7 +70,10 @@ function isAboutAnotherPlan({ clauseBefore, clauseAfter }: Setting, question: Qu
   const plansIn = (text: string): string[] =>
     [...text.matchAll(PLAN)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
   const clause = `${clauseBefore} ${clauseAfter}`
-  const [asked, named] = [plansIn(question.text), plansIn(clause)]
+  const [asked, named] = [
+    plansIn(question.text),
+    plansIn(clause.replace(/^(\p{Lu}\p{L}*) (?=is |costs )/u, '$1 plan ')),
+  ]
   const mentioned = stemsOf(clause)
   if (asked.length === 0 || asked.some((name) => mentioned.includes(name))) return false
   return named.length > 0 && named.every((name) => !question.stems.has(name))
@@ -74,6 +81,9 @@ function isAboutAnotherPlan({ clauseBefore, clauseAfter }: Setting, question: Qu
 
 function isFormer({ after }: Setting, near: string, question: Question): boolean {
   if (ASKS_FORMER.test(question.text)) return false
+  // Asked when it was published, "originally published on" is the answer.
+  const [, verb = ''] = /\b(?:originally|initially) (\p{L}+) (?:on|in) $/iu.exec(near) ?? []
+  if (stemsOf(verb).some((stem) => question.stems.has(stem))) return false
   if (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after)) return true
   return PAST_VERB.test(near) && PAST_TIME.test(after) && !ASKS_PAST.test(question.text)
 }
@@ -96,6 +106,7 @@ export function stanceOf(setting: Setting, question: Question): Stance | null {
   if (!ASKS_FUTURE.test(question.text) && (FUTURE.test(near) || FUTURE_AFTER.test(after))) return 'a future value'
   if (cued(POSSIBILITY, near, question) || DOUBTED_AFTER.test(after)) return 'a possibility'
   if (EXAMPLE.test(near)) return 'an example'
+  if (COMPARISON.test(near)) return 'a point of comparison'
   if (HEARSAY.test(near)) return "someone else's word"
   return isAboutAnotherPlan(setting, question) ? "another plan's value" : null
 }
@@ -103,7 +114,14 @@ export function stanceOf(setting: Setting, question: Question): Stance | null {
 /** For a question about what used to be: the reply marks this mention as that. */
 export function isFormerAsked({ before, after }: Setting, question: Question): boolean {
   const near = before.slice(-100)
-  return ASKS_FORMER.test(question.text) && (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after))
+  return (
+    ASKS_FORMER.test(question.text) &&
+    (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after) || PAST_VERB.test(near))
+  )
+}
+
+export function isChangedFrom({ before }: Setting): boolean {
+  return CHANGED_FROM.test(before.slice(-100))
 }
 
 export function isPastTense({ before }: Setting, question: Question): boolean {

@@ -9,8 +9,8 @@ export interface Moment {
   month: number
   day: number | null
   time: Time | null
-  /** Written like 03/04/2026, with nothing to say which is the month. */
-  eitherOrder: boolean
+  /** Why it could be more than one date: it is written like 03/04/2026, or like "5–7 March". */
+  doubt: 'order' | 'range' | null
 }
 
 export type DayOrder = 'day first' | 'month first' | null
@@ -41,6 +41,8 @@ const YEAR = String.raw`(?<year>[12]\d{3})(?![\d]|[.,]\d)`
 const ALONE = String.raw`(?<![A-Za-z\d]|\d[.,/-])`
 
 const FORMS = [
+  pattern`^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$`,
+  pattern`${ALONE}${DAY}[ -]${MONTH}(?: '|-)(?<year>\d\d)(?!\d)`,
   pattern`${ALONE}(?<year>[12]\d{3})(?<mark>[-/.])(?<month>\d{1,2})\k<mark>(?<day>\d{1,2})(?!\d|\.\d)`,
   pattern`${ALONE}(?<year>\d{4}) ?[年년] ?(?<month>\d{1,2}) ?[月월](?: ?(?<day>\d{1,2}) ?[日일])?`,
   pattern`${ALONE}(?<first>\d{1,2})(?<mark>[-/.])(?<second>\d{1,2})\k<mark>${YEAR}`,
@@ -72,13 +74,24 @@ function momentOf(parts: Record<string, string | undefined>, order: DayOrder): M
   const year = parts.year === undefined ? null : Number(parts.year.padStart(4, '20'))
   if (parts.month !== undefined) {
     const day = parts.day === undefined ? null : dayOf(parts.day)
-    return { year, month: monthOf(parts.month), day, time: null, eitherOrder: false }
+    return { year, month: monthOf(parts.month), day, time: null, doubt: null }
   }
   const [first, second] = [Number(parts.first), Number(parts.second)]
   const isOpen = first <= 12 && second <= 12 && first !== second
   const settled = order ?? (parts.mark === '.' ? 'day first' : null)
   const [day, month] = (isOpen ? settled === 'day first' : first > 12) ? [first, second] : [second, first]
-  return { year, month, day, time: null, eitherOrder: isOpen && settled === null }
+  return { year, month, day, time: null, doubt: isOpen && settled === null ? 'order' : null }
+}
+
+const DAY_BEFORE = pattern`(?<![\w.:/-])\d{1,2}(?:st|nd|rd|th)?(?: ?[–-] ?| (?:or|to|and) )(?:the )?$`
+const DAY_AFTER = pattern`^(?: ?[–-] ?| (?:or|to|and) )\d{1,2}(?:st|nd|rd|th)?›`
+
+function isOneOfSeveralDays(text: string, { start, end }: Span, { year }: Moment): boolean {
+  const opensWithDay = /^\d{1,2}\D/.test(text.slice(start, end))
+  return (
+    (opensWithDay && DAY_BEFORE.test(textBefore(text, start))) ||
+    (year === null && DAY_AFTER.test(textAfter(text, end)))
+  )
 }
 
 /** Every date in the text, with the time of day that goes with it. */
@@ -98,6 +111,7 @@ export function dates(text: string, order: DayOrder): (Span & { value: Moment })
     const later = timeAfter(textAfter(text, end))
     const earlier = later ? null : timeBefore(textBefore(text, start))
     const time = (later ?? earlier)?.time ?? null
-    return { start: start - (earlier?.length ?? 0), end: end + (later?.length ?? 0), value: { ...value, time } }
+    const doubt = time === null && isOneOfSeveralDays(text, { start, end }, value) ? 'range' : value.doubt
+    return { start: start - (earlier?.length ?? 0), end: end + (later?.length ?? 0), value: { ...value, time, doubt } }
   })
 }

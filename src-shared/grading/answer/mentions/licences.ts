@@ -15,7 +15,7 @@ const LONG_NAMES: [name: string, id: string][] = [
 ]
 const FAMILIES = `${LONG_NAMES.map(([name]) => name).join('|')}|
   (?:[0-4]|two|three)-clause bsd|0bsd|bsd|mit|isc|apache|[al]?gpl|mpl|epl|eupl|cddl|busl|bsl|sspl|psf|ofl|wtfpl|zlib|
-  cc0|cc[ -]by(?:[ -](?:nc|nd|sa)){0,2}|blueoak|unlicensed?`
+  cc0|cc[ -]by(?:[ -](?:nc|nd|sa)){0,2}|blueoak|unlicensed?|proprietary`
 
 const WORD_LICENCE = '(?: licen[cs]e)?'
 const ONE = pattern`

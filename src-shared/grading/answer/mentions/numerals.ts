@@ -30,6 +30,7 @@ const POWERS: [RegExp, number][] = [
   [/^[ -]?(?:trillions?|trn|tn)\b/i, 12],
   [/^T\b/, 12],
 ]
+const FRACTIONS: Record<string, string> = { '¼': '0.25', '½': '0.5', '¾': '0.75' }
 const SMALL_M = /^m(?![\w/])/
 
 const DIGITS = pattern`
@@ -70,10 +71,11 @@ function* inDigits(text: string, notation: Notation): Generator<Numeral> {
     const dotGroups = (notation.dotGroups || after.startsWith(' €')) && magnitude === null
     const decimal = decimalOf(match[0], dotGroups)
     if (decimal === null || /^\d/.test(after)) continue
+    const fraction = FRACTIONS[after.slice(0, 1)]
     yield {
       start: match.index,
-      end: endOf(match) + (magnitude?.length ?? 0),
-      amount: new Big(decimal).times(magnitude?.factor ?? 1),
+      end: endOf(match) + (fraction ? 1 : (magnitude?.length ?? 0)),
+      amount: new Big(decimal).plus(fraction ?? 0).times(magnitude?.factor ?? 1),
       magnitude: magnitude?.factor ?? null,
       inWords: false,
     }

@@ -50,15 +50,16 @@ export function delimited({ text, emphasised }: CleanText): Span[] {
 }
 
 const FILLER = pattern`
-  (?:an?|the|now|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|dr\.?|mrs?\.?|ms\.?|prof\.?|
+  (?:an?|the|now|back|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|dr\.?|mrs?\.?|ms\.?|prof\.?|
   (?:current|primari|main|most|actual|probab|like|definite|entire|official|usual|large|predominant|simp)ly|
   (?:[a-z]{2,14}ed|written|built|made|known|shown|given|held)(?: (?:in|as|by|under|at|on|with|to))|
   called|named|titled|marked|in|by|under|at|on|from|as|that) `
 const LINKING = pattern`
-  (?:‹(?:is|are|was|were|be|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|[a-z]'s|
+  (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|[a-z]'s|
   ‹(?:written|built|made|based|located|headquartered|created|founded|maintained) (?:in|by|with)|
-  ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|[はは是为為]|[은는] `
-const OPENERS = pattern`(?:^|\n|${LINKING}|‹(?:actually|wait|sorry|no),? )`
+  ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|(?<!で)は|[是为為]|[은는] `
+const OPENERS = pattern`(?:^|\n|${LINKING}|‹(?:actually|wait|sorry|no), )`
+const SIDE_CLAUSE = pattern`, (?:which|who|where) (?:\p{L}+ ){0,2}$`
 const FILLERS = pattern`^${FILLER}{0,4}`
 const PHRASE_END = pattern`
   [,;!?(\n|"。、\ufffc]|[.:](?: |$)|です|입니다| [—–-] |
@@ -66,7 +67,10 @@ const PHRASE_END = pattern`
 
 /** Where a sentence puts its value: at the start of a line, or after "is" or a colon and any small words. */
 export function slots(text: string): { opening: Span; phrase: Span; isLinked: boolean }[] {
-  return limited(matches(OPENERS, text)).map((match) => {
+  const inMainClause = limited(matches(OPENERS, text)).filter(
+    (match) => !SIDE_CLAUSE.test(textBefore(text, match.index)),
+  )
+  return inMainClause.map((match) => {
     const rest = textAfter(text, endOf(match), LONGEST_PHRASE)
     const skipped = FILLERS.exec(rest)?.[0].length ?? 0
     const body = rest.slice(skipped)

@@ -102,7 +102,7 @@ function withBrackets(text: string, found: FoundQuantity): FoundQuantity {
 }
 
 const PART_OF_A_NAME = pattern`(?:[\p{Script=Latin}_@\\]|\p{Script=Latin}[-.]|\d[:^])$`
-const RUNS_INTO_A_NAME = pattern`^(?:\p{Script=Latin}{1,8}\d|:\d\d|\.x›|_)`
+const RUNS_INTO_A_NAME = pattern`^(?:\p{Script=Latin}{1,8}\d|:\d\d|\.x›|[_^‰])`
 
 /** Every quantity in the text. Digits that are part of a name ("S25", "UTF-8") or of a time of day are not one. */
 export function* quantities(text: string, notation: Notation): Generator<FoundQuantity> {

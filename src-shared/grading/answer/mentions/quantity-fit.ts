@@ -3,6 +3,7 @@ import { foreignWords, type Question } from '../question.ts'
 import { isFunctionWord, stemsOf } from '../words.ts'
 import type { Fit } from './mention.ts'
 import type { FoundQuantity } from './quantities.ts'
+import { billingNamed } from './units.ts'
 
 interface Place {
   written: string
@@ -12,10 +13,10 @@ interface Place {
   question: Question
 }
 
-const ASKS_YEAR = pattern`‹(?:(?:what|which) (?:\w+ )?year|when|the year|year of)›`
+const ASKS_YEAR = pattern`‹(?:what|which|founding|release|birth) year›|^when›|‹is the year›`
 const ASKS_RANK = pattern`‹(?:(?:what|which)(?: \S+){0,4} (?:rank|ranking|position|place|number|id|floor|edition)|where)›`
 const ASKS_CHANGE = pattern`
-  ‹(?:by how|chang|increas|decreas|differen|discount|sav(?:e|ing)|gr[eo]w|ris(?:e|en)›|rose›|drop|f[ae]ll|gain|more›|less›|cheaper)`
+  ‹(?:by how|chang|increas|decreas|differen|discount|sav(?:e|ing)|gr[eo]w|ris(?:e|en)›|rose›|drop|f[ae]ll|gain|return›|moved?›|more›|less›|cheaper)`
 
 const SCALE_BEFORE = pattern`(?:‹(?:out of|sur|von|scale of(?: \d to)?)(?: an?| the)?(?: possible| maximum| total)?(?: of)? |\d ?/ ?|\d(?: [a-z]+)? of(?: the)? )$`
 const OPENING_WHOLE = pattern`(?:^|[.:] )(?:of|among|across)(?: the| all| its)? $`
@@ -77,19 +78,36 @@ function isEcho({ written, before, after, question }: Place): boolean {
   return phrases.some((phrase) => phrase && new RegExp(phrase, 'iu').test(question.text))
 }
 
-function countsAnotherThing({ after, question }: Place): boolean {
-  if (!question.counts) return false
-  const noun = nounAfter(after)
-  const counted = METRICS.find((metric) => metric.some((word) => noun.includes(word)))
-  const asked = METRICS.filter((metric) => metric.some((word) => question.focus.has(word)))
-  return counted !== undefined && asked.length > 0 && !asked.includes(counted)
+function metricsAmong(stems: string[]): string[][] {
+  return METRICS.filter((metric) => metric.some((word) => stems.includes(word)))
+}
+
+/** "310 forks" or "Forks: 310", when it is stars that were asked for. */
+function countsAnotherThing({ before, after, question }: Place): boolean {
+  const asked = question.counts ? metricsAmong([...question.focus]) : []
+  if (asked.length === 0) return false
+  const label = /(?:^|[.,;] )([\p{L} ]+)(?::| is| are) $/u.exec(before)?.[1] ?? ''
+  const following = metricsAmong(nounAfter(after))
+  const counted = following.length > 0 ? following : metricsAmong(stemsOf(label))
+  return counted.length > 0 && !counted.some((metric) => asked.includes(metric))
+}
+
+/** Billed monthly, when the question is about yearly billing. */
+function isOnOtherTerms(before: string, after: string, question: Question): boolean {
+  const asked = billingNamed(question.text)
+  if (asked === null) return false
+  const breaks = /[,;\d]|\. | (?:or|and|but) |\(or /
+  const stated = billingNamed(after.split(breaks)[0] ?? '') ?? billingNamed(before.split(breaks).at(-1) ?? '')
+  return stated !== null && stated !== asked
 }
 
 /** Numbers that are there for another reason than to answer. */
 const SCENERY: ((place: Place) => boolean)[] = [
   isEcho,
   countsAnotherThing,
-  ({ before, after }) => SCALE_BEFORE.test(before) || (OPENING_WHOLE.test(before) && after.includes(',')),
+  ({ before, after, found }) =>
+    (SCALE_BEFORE.test(before) && found.value.currency === null && found.value.percent === null) ||
+    (OPENING_WHOLE.test(before) && after.includes(',')),
   ({ before, after }) => /\d-$/.test(before) && /^-\d/.test(after),
   ({ after, question }) => /^ ?[a-z]+ ago\b/i.test(after) && !/\bago\b/i.test(question.text),
   ({ after }) => /^ ?[ap]\.?m\b|^-point scale/i.test(after),
@@ -114,13 +132,26 @@ const SCENERY: ((place: Place) => boolean)[] = [
   },
 ]
 
+const ASKS_SIGNED_CHANGE = pattern`‹(?:changed?|growth|return|moved?)›`
+const FALL_BEFORE = pattern`‹(?:down|fell|fallen|dropped|declined|decreased|shrank|lost|(?:fall|drop|decline|decrease) of)(?: by)?(?: about)? $`
+const FALL_AFTER = pattern`^ (?:fall|drop|decline|decrease|lower|down)›`
+
+/** Asked for a change, "fell by 4%" is -4%. */
+export function withDirection(text: string, found: FoundQuantity, question: Question): FoundQuantity {
+  if (!ASKS_SIGNED_CHANGE.test(question.text)) return found
+  const isFall = FALL_BEFORE.test(textBefore(text, found.start)) || FALL_AFTER.test(textAfter(text, found.end))
+  return isFall ? { ...found, value: { ...found.value, amount: found.value.amount.abs().neg() } } : found
+}
+
 /** How well the words around a quantity suit the question, whatever its unit. */
 export function fitInPlace(text: string, found: FoundQuantity, question: Question): Fit {
   const written = text.slice(found.start, found.end)
   const before = textBefore(text, found.start)
   const after = textAfter(text, found.end)
   if (SCENERY.some((test) => test({ written, before, after, found, question }))) return 'never'
-  if (asksYear(question)) return isYear(written) ? 'asked' : 'unlikely'
+  if (asksYear(question) && found.value.currency === null && found.value.percent === null)
+    return isYear(written) ? 'asked' : 'unlikely'
+  if (isOnOtherTerms(before, after, question)) return 'unlikely'
   if (found.value.currency !== null || found.value.percent !== null) return 'possible'
 
   const noun = nounAfter(after)

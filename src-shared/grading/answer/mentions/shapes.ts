@@ -10,6 +10,8 @@ export interface Shape {
   finds: RegExp
   /** The same for every spelling of one value. It is given folded text. */
   key: (folded: string) => string
+  /** For a family that `finds` cannot know in full: the words after which any name is one of it. */
+  introducedBy?: RegExp
 }
 
 const RELEASE = String.raw`v?\d{1,20}(?:\.(?:\d{1,20}|[x*]›)){1,6}(?:[-+.]?[a-z][a-z\d]{0,20}|[-+.]\d{1,20}){0,8}`
@@ -41,7 +43,13 @@ const YES_OR_NO: Shape = {
   key: (folded) => (folded === 'yes' || folded === 'true' ? 'yes' : 'no'),
 }
 
-const SHAPES = [VERSION, ADDRESS, YES_OR_NO, { finds: LICENCE, key: licenceKey }].map((shape) => ({
+const LICENCES: Shape = {
+  finds: LICENCE,
+  key: licenceKey,
+  introducedBy: pattern`(?:licen[cs]e(?: is|:)|under)(?: the| an?)? "?$`,
+}
+
+const SHAPES = [VERSION, ADDRESS, YES_OR_NO, LICENCES].map((shape) => ({
   ...shape,
   whole: pattern`^${shape.finds}$`,
 }))

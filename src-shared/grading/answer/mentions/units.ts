@@ -105,6 +105,12 @@ export function periodNamed(phrase: string): string | null {
   return periods.size === 1 ? ([...periods][0] ?? null) : null
 }
 
+/** How often a phrase says that the bill comes, if it says one thing. */
+export function billingNamed(phrase: string): string | null {
+  const terms = (phrase.match(BILLING) ?? []).map((term) => (/month/i.test(term) ? 'month' : 'year'))
+  return new Set(terms).size === 1 ? (terms[0] ?? null) : null
+}
+
 const MEASURE_SPELLINGS = {
   milliseconds: 'ms|milliseconds?',
   seconds: 'secs?|seconds?',
@@ -121,7 +127,7 @@ const MEASURE_SPELLINGS = {
   TB: 'ti?b|terabytes?',
   millimetres: 'mm|millimet(?:re|er)s?',
   centimetres: 'cm|centimet(?:re|er)s?',
-  metres: 'm|met(?:re|er)s?',
+  metres: 'met(?:re|er)s?',
   kilometres: 'km|kilomet(?:re|er)s?',
   inches: 'inch(?:es)?',
   feet: 'ft|feet|foot',

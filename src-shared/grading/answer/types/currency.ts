@@ -5,14 +5,14 @@ import { quantityType } from './quantity.ts'
 const FREE = pattern`
   (?:(?<=^|\n|: |(?:‹(?:is|are|remains|now|not|longer|was)|'s) (?:(?:completely|totally|entirely|still|currently) )?)
   free(?: of charge)?|‹(?:at )?no (?:charge|cost|(?:monthly |annual )?fee)|(?<=‹costs? )nothing|(?<=‹available )for free)›
-  (?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:forever|and|with|to (?:use|download|play)|for (?:all|every|any|personal|individual)))`
+  (?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:forever|and|with|to (?:use|download|play)|for (?:up to|all|every|any|personal|individual)))`
 
 export const currencyType = quantityType({
   noun: 'amount of money',
   fit(value, inPlace) {
     if (value.percent !== null || value.measure !== null) return 'never'
-    if (value.currency !== null) return 'possible'
-    return inPlace === 'possible' || value.period !== null ? 'unlikely' : 'never'
+    if (value.currency !== null) return inPlace
+    return inPlace === 'possible' ? 'unlikely' : 'never'
   },
   admits: (value) => value.percent === null,
   zero: () => FREE,

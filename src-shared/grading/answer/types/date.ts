@@ -12,6 +12,11 @@ const OF_THE_LOOKUP = pattern`‹(?:as of|today is|today,|retrieved|accessed|che
 const A_LIMIT = pattern`‹(?:before|after|prior to|(?:later|earlier) than)(?: the)? $`
 const A_YEAR = pattern`^[12]\d{3}$`
 
+const DOUBTS = {
+  order: "The reply's date could have either its day or its month first.",
+  range: 'The reply gives more than one day.',
+}
+
 function orderAsked({ text }: Question): DayOrder {
   if (/\bdd?[/.-]mm?[/.-]yy/i.test(text)) return 'day first'
   return /\bmm?[/.-]dd?[/.-]yy/i.test(text) ? 'month first' : null
@@ -27,7 +32,7 @@ function instant(moment: Moment, time: Time, offset: number, withSeconds: boolea
 
 /** How far apart two moments are in milliseconds, as finely as both were written. Null when that cannot be told. */
 function distance(claim: Moment, truth: Moment, { question }: Comparison): number | null {
-  if (claim.eitherOrder || claim.year === null || (claim.day === null && truth.day !== null)) return null
+  if (claim.doubt !== null || claim.year === null || (claim.day === null && truth.day !== null)) return null
   if (truth.day === null) return claim.year === truth.year && claim.month === truth.month ? 0 : null
   const asksTime = ASKS_TIME.test(question.text)
   const inDays = Math.abs(midnight(claim) - midnight(truth))
@@ -65,7 +70,7 @@ export const dateType: BlindType<Moment> = {
 
   read(text, question) {
     const [only, another] = dates(text, orderAsked(question))
-    return only && !another && only.value.year !== null && !only.value.eitherOrder ? only.value : null
+    return only && !another && only.value.year !== null && only.value.doubt === null ? only.value : null
   },
 
   mentions(text, question) {
@@ -83,5 +88,5 @@ export const dateType: BlindType<Moment> = {
 
   trace: ({ year }) => new RegExp(String(year)),
 
-  vagueness: (claim) => (claim.eitherOrder ? 'The date could have either its day or its month first.' : null),
+  vagueness: (claim) => claim.doubt && DOUBTS[claim.doubt],
 }

@@ -2,6 +2,7 @@ import type { AnswerType } from '../../../pack/task.ts'
 import type { AnswerRules } from './answer-type.ts'
 import { currencyType } from './currency.ts'
 import { dateType } from './date.ts'
+import { enumType } from './enum.ts'
 import { numberType } from './number.ts'
 import { percentageType } from './percentage.ts'
 import { stringType } from './string.ts'
@@ -12,6 +13,5 @@ export const ANSWER_RULES: Record<AnswerType, AnswerRules> = {
   currency: currencyType,
   percentage: percentageType,
   date: dateType,
-  // An enum is a string whose rivals are known: its choices are among the spellings looked for.
-  enum: stringType,
+  enum: enumType,
 }

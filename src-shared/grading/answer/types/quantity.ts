@@ -4,7 +4,7 @@ import { dates } from '../mentions/dates.ts'
 import { type Fit, limited, type Mention, overlaps, withoutOverlaps } from '../mentions/mention.ts'
 import { groupsWithDots, type Notation } from '../mentions/numerals.ts'
 import { type FoundQuantity, type Quantity, quantities } from '../mentions/quantities.ts'
-import { asksYear, fitInPlace, isYear } from '../mentions/quantity-fit.ts'
+import { asksYear, fitInPlace, isYear, withDirection } from '../mentions/quantity-fit.ts'
 import { currencyAsked, isSameCurrency, isSharedSign, measureAsked, periodNamed } from '../mentions/units.ts'
 import { endOf, matches, pattern } from '../patterns.ts'
 import type { Question } from '../question.ts'
@@ -130,7 +130,8 @@ export function quantityType(rules: QuantityRules): BlindType<Quantity> {
     mentions(text, question) {
       const days = dates(text, null)
       const { measure } = unitsAsked(question.text)
-      const written = limited(quantities(text, notationOf(text, question))).map((found) => {
+      const written = limited(quantities(text, notationOf(text, question))).map((unsigned) => {
+        const found = withDirection(text, unsigned, question)
         const isYearAsked = asksYear(question) && isYear(text.slice(found.start, found.end))
         const isInDate = !isYearAsked && days.some((day) => overlaps(day, found))
         const inPlace = isInDate ? 'never' : fitInPlace(text, found, question)

@@ -13,12 +13,20 @@ type Placed = Span & { fit: Fit }
 
 const LINE_ENDS = pattern`^"?(?:[.,;!。]| ?$| ?\(| [—–-] |です)`
 const IS_SUBJECT = pattern`^"? (?:is|are|was|remains)›`
+const POINTS_ELSEWHERE = pattern`‹(?:see|visit|check|try|like|about|for|search(?:ed)?|go to|ask|some|also|near)(?: the| an?)? "?$`
 const NO_VALUE = pattern`
-  ^(?:unknown|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found)$`
+  ^(?:unknown|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found|listed|shown|set|correct|current|latest)$|^I(?:'m|'ve|'ll)? `
+
+function isLatin(text: string): boolean {
+  return /\p{Script=Latin}/u.test(text)
+}
 
 /** Only says again what the question said. */
 function isEcho(written: string, question: Question): boolean {
-  return foreignWords(written, question).length === 0 && !isOffered(written, question)
+  const stems = stemsOf(written)
+  const isAsked =
+    stems.length > 1 ? foreignWords(written, question).length === 0 : stems.every((stem) => question.stems.has(stem))
+  return isAsked && !isOffered(written, question)
 }
 
 /** One of the question's own options: "open" in "Is it open or closed?". */
@@ -26,6 +34,17 @@ function isOffered(written: string, question: Question): boolean {
   const [asked, option] = [fold(question.text), fold(written)]
   return (
     !isFunctionWord(option) && [`${option} or `, `${option}, `, ` or ${option}`].some((form) => asked.includes(form))
+  )
+}
+
+/** "Oslo is the capital" answers; "Oslo is lovely" and "Oslo was the capital" do not. */
+function isSubjectAsked(after: string, question: Question): boolean {
+  if (!IS_SUBJECT.test(after) || (/^"? was/.test(after) && !/\b(?:was|were|did)\b/i.test(question.text))) return false
+  const predicate = after.split(/[.,;]/)[0] ?? ''
+  const isDefinite = !/^"? \w+ an? /.test(after)
+  return (
+    isDefinite &&
+    (stemsOf(predicate).some((stem) => question.stems.has(stem)) || foreignWords(predicate, question).length === 0)
   )
 }
 
@@ -45,12 +64,14 @@ function byShape(text: string, shape: Shape, spelled: Span[], question: Question
 function fitInPassing(text: string, span: Span, question: Question): Fit {
   if (spellingPattern(text.slice(span.start, span.end)).test(question.text)) return 'never'
   const before = textBefore(text, span.start)
-  if (/\b(?:see|visit|check|try|like|than|about|for|search(?:ed)?|go to|ask|some|also)(?: the)? $/i.test(before))
-    return 'never'
-  const next = /^ (\p{L}+)/u.exec(textAfter(text, span.end))?.[1] ?? ''
+  const after = textAfter(text, span.end)
+  const isListed = before.endsWith(' and ') || (before.endsWith(', ') && /^(?:,| and )/.test(after))
+  if (isListed || POINTS_ELSEWHERE.test(before) || IS_SUBJECT.test(after)) return 'never'
+  const next = /^ (\p{L}+)/u.exec(after)?.[1] ?? ''
+  const isCommand = /(?:^|[.!] )$/.test(before) && /^(?:to|the|an?|your|this|it)$/.test(next)
   const describesAnother =
     next !== '' && !isFunctionWord(next) && !stemsOf(next).some((word) => question.stems.has(word))
-  return describesAnother || textAfter(text, span.end).startsWith("'s") ? 'never' : 'unlikely'
+  return isCommand || describesAnother || after.startsWith("'s") ? 'never' : 'unlikely'
 }
 
 /** Any other string: its rivals are whatever else stands where a value would. */
@@ -64,7 +85,8 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     /(?:^|[.!] )"?$/.test(textBefore(text, span.start)) && LINE_ENDS.test(textAfter(text, span.end))
   const isInSlot = (span: Span): boolean =>
     standsAlone(span) ||
-    IS_SUBJECT.test(textAfter(text, span.end)) ||
+    (text[span.start - 1] === '(' && text[span.end] === ')' && !isLatin(written(span))) ||
+    isSubjectAsked(textAfter(text, span.end), question) ||
     places.some(({ opening, isLinked }) => isLinked && opening.start <= span.start && span.start <= opening.end + 1)
 
   const setApart = delimited(clean).flatMap((span): Placed[] => {
@@ -73,7 +95,9 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     if (!isKnown(span) && isEcho(written(span), question))
       return inner && isInSlot(span) ? [] : [{ ...span, fit: 'never' }]
     if (isInSlot(span)) return [{ ...span, fit: 'possible' }]
-    return [{ ...span, fit: spellingPattern(written(span)).test(question.text) ? 'never' : 'unlikely' }]
+    const isScenery =
+      spellingPattern(written(span)).test(question.text) || POINTS_ELSEWHERE.test(textBefore(text, span.start))
+    return [{ ...span, fit: isScenery ? 'never' : 'unlikely' }]
   })
 
   const named = spelled.map((span): Placed => {
@@ -81,7 +105,8 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     const whole = { start, end: span.end + continuation(text, span.end, question).length }
     const next = /^ (\p{Ll}+)/u.exec(textAfter(text, whole.end))?.[1] ?? ''
     const isModifier =
-      foreignWords(next, question).length > 0 && !/(?:ly|ed|ing)$|^(?:again|already|since|until)$/.test(next)
+      foreignWords(next, question).length > 0 &&
+      !/(?:ly|ed|ing)$|^(?:again|already|since|until|yesterday|last|next|soon|online)$/.test(next)
     if (isInSlot(whole) && isModifier) return { start, end: whole.end + next.length + 1, fit: 'possible' }
     return { ...whole, fit: isInSlot(whole) ? 'possible' : fitInPassing(text, whole, question) }
   })
@@ -95,11 +120,20 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
       [...setApart, ...named].some((span) => overlaps(span, phrase))
     )
       return []
+    if (!isLinked && /[は是]/.test(words)) return []
     if (isKnown(phrase)) return [{ ...phrase, fit: 'possible' }]
-    if (isEcho(words, question) || !(isLinked || standsAlone(phrase) || IS_SUBJECT.test(textAfter(text, phrase.end))))
+    if (
+      isEcho(words, question) ||
+      !(isLinked || standsAlone(phrase) || isSubjectAsked(textAfter(text, phrase.end), question))
+    )
       return []
     const looksAlike = isName ? !/^\p{Ll}/u.test(words) : !words.includes(' ') || isOffered(words, question)
-    return [{ ...phrase, fit: looksAlike && (isLinked || standsAlone(phrase)) ? 'possible' : 'unlikely' }]
+    const isSameScript = spellings.some((spelling) => isLatin(spelling) === isLatin(words))
+    const isPlaced =
+      isLinked ||
+      isSubjectAsked(textAfter(text, phrase.end), question) ||
+      (standsAlone(phrase) && !/^ [—–] /.test(textAfter(text, phrase.end)))
+    return [{ ...phrase, fit: looksAlike && isSameScript && isPlaced ? 'possible' : 'unlikely' }]
   })
   const free = named.filter((span) => !setApart.some((outer) => overlaps(outer, span)))
   return withoutOverlaps([...setApart, ...free, ...guessed])
@@ -115,7 +149,13 @@ export const stringType: SpelledType<string> = {
     const spelled = withoutOverlaps(spellings.flatMap((spelling) => spansOf(spellingPattern(spelling), text)))
     const shape = shapeOf(spellings[0] ?? '')
     const shaped = shape === undefined ? [] : byShape(text, shape, spelled, question)
-    const placed = shaped.length > 0 ? shaped : byPlace(clean, spelled, spellings, question)
+    const introducedBy = shape?.introducedBy
+    const others = shaped.length === 0 || introducedBy ? byPlace(clean, spelled, spellings, question) : []
+    const isRival = (span: Placed): boolean =>
+      span.fit === 'possible' &&
+      Boolean(introducedBy?.test(textBefore(text, span.start))) &&
+      !shaped.some((known) => overlaps(known, span))
+    const placed = shaped.length === 0 ? others : withoutOverlaps([...shaped, ...others.filter(isRival)])
     return placed.map((span): Mention<string> => {
       const key = keyOfText(text.slice(span.start, span.end))
       return { ...span, value: key, key }
