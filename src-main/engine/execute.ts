@@ -2,6 +2,7 @@ import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { AgentFailure, Reply, Turn } from '../../src-shared/evidence/turn.ts'
 import { parseRate } from '../../src-shared/pack/rate.ts'
 import type { Target } from '../../src-shared/results/run.ts'
+import { counted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
 import { type Agent, AgentFault, type AgentRequest, Busy } from '../agents/agent.ts'
 import { createAgent } from '../agents/kinds.ts'
@@ -10,6 +11,7 @@ import { Pacer, sleep, TimedOut, withDeadline } from '../system/time.ts'
 import { Contact } from './contact.ts'
 import type { Job } from './job.ts'
 import { requestFor } from './request.ts'
+import { type Rig, type Rigging, withRigs } from './rig.ts'
 
 /** The part of the evidence that comes from calling the agent. Its secrets are still in it. */
 export type Observation = Pick<Evidence, 'turns' | 'skip'>
@@ -34,6 +36,7 @@ export class Executor {
   readonly #target: Target
   readonly #pacer: Pacer | null
   readonly #contact = new Contact()
+  readonly #riggings: Rigging[] = []
 
   /** `target` has its variables filled in. */
   constructor(target: Target, env: NodeJS.ProcessEnv) {
@@ -44,26 +47,29 @@ export class Executor {
   }
 
   /** Throws only when the run cannot go on: it was stopped, or its set-up is wrong. */
-  async execute(job: Job, signal: AbortSignal): Promise<Observation> {
-    const request = requestFor(job)
+  execute(job: Job, signal: AbortSignal): Promise<Observation> {
+    return withRigs(this.#riggings, job, signal, (rigs) => this.#ask(job, rigs, signal))
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#agent, ...this.#riggings].map((owned) => owned.close()))
+  }
+
+  async #ask(job: Job, rigs: readonly Rig[], signal: AbortSignal): Promise<Observation> {
+    const request = requestFor(job, rigs)
     for (let tries = 0; ; tries++) {
       try {
         return { turns: [await this.#turn(job, request, signal)], skip: null }
       } catch (error) {
         if (!(error instanceof Busy)) throw error
-        const backoff = BACKOFF_MS[tries]
-        const pause = error.retryAfterMs ?? backoff ?? 0
-        if (backoff === undefined || pause > MAX_PAUSE_MS) {
-          const reason = backoff === undefined ? `Still busy after ${tries + 1} tries.` : `Busy for ${duration(pause)}.`
-          return { turns: [], skip: { verdict: 'provider_error', detail: `${reason} ${error.message}` } }
+        const pause = error.retryAfterMs ?? BACKOFF_MS[tries] ?? 0
+        if (tries === BACKOFF_MS.length || pause > MAX_PAUSE_MS || rigs.some((rig) => rig.touched())) {
+          const detail = `Gave up after ${counted(tries + 1, 'try', 'tries')}. ${error.message}`
+          return { turns: [], skip: { verdict: 'provider_error', detail } }
         }
         await sleep(pause, signal)
       }
     }
-  }
-
-  close(): Promise<void> {
-    return this.#agent.close()
   }
 
   async #turn(job: Job, request: AgentRequest, signal: AbortSignal): Promise<Turn> {

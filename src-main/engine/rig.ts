@@ -1,0 +1,41 @@
+import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import type { JsonObject } from '../../src-shared/json.ts'
+import type { Job } from './job.ts'
+
+/** Something that the harness sets up for one attempt and watches for itself, so that the agent need not be believed. */
+export interface Rig {
+  /** Added to the request's `context`. */
+  context: JsonObject
+  /** Whether the agent has acted on it. From then on a busy agent is not tried again. */
+  touched(): boolean
+  /** Stops watching, frees what it holds, and gives what it saw. Called once, however the attempt ended. */
+  finish(): Promise<Partial<Evidence>>
+}
+
+/** Makes one kind of rig for the attempts of a run. */
+export interface Rigging {
+  /** Null for a job that needs none. */
+  open(job: Job, signal: AbortSignal): Promise<Rig | null>
+  close(): Promise<void>
+}
+
+/** Does `work` with the job's rigs in place, and adds what they saw to its result. */
+export async function withRigs<T extends Partial<Evidence>>(
+  riggings: readonly Rigging[],
+  job: Job,
+  signal: AbortSignal,
+  work: (rigs: readonly Rig[]) => Promise<T>,
+): Promise<T> {
+  const rigs: Rig[] = []
+  const finishAll = (): Promise<Partial<Evidence>[]> => Promise.all(rigs.splice(0).map((rig) => rig.finish()))
+  try {
+    for (const rigging of riggings) {
+      const rig = await rigging.open(job, signal)
+      if (rig) rigs.push(rig)
+    }
+    return Object.assign(await work([...rigs]), ...(await finishAll()))
+  } catch (error) {
+    await finishAll().catch(() => {})
+    throw error
+  }
+}
