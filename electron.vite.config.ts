@@ -9,14 +9,31 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           cli: 'src-main/cli/main.ts',
+          desktop: 'src-main/desktop/main.ts',
+          'desktop-engine': 'src-main/desktop/engine-process.ts',
           'function-host': 'src-main/agents/function-host.ts',
           'regex-worker': 'src-main/system/regex-worker.ts',
         },
       },
     },
   },
+  preload: {
+    build: {
+      rolldownOptions: {
+        input: { preload: 'src-main/desktop/preload.ts' },
+        // A sandboxed preload can only be one CommonJS file.
+        output: { format: 'cjs', entryFileNames: '[name].cjs' },
+      },
+    },
+  },
   renderer: {
     root: 'src-renderer',
     plugins: [react()],
+    build: {
+      minify: true,
+      // The page's content security policy refuses data: addresses.
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'src-renderer/index.html' },
+    },
   },
 })

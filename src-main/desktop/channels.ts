@@ -1,0 +1,6 @@
+/** Every IPC channel between the window and the main process. */
+export const CHANNELS = {
+  call: 'checkride:call',
+  events: 'checkride:events',
+  openFolder: 'checkride:open-folder',
+} as const

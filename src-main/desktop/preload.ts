@@ -1,0 +1,12 @@
+import { contextBridge, ipcRenderer } from 'electron'
+import type { Bridge } from '../../src-shared/bridge.ts'
+import { CHANNELS } from './channels.ts'
+
+const bridge: Bridge = {
+  call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
+  // The IPC event stays here: its `sender` would hand the page all of ipcRenderer.
+  onEvents: (listener) => void ipcRenderer.on(CHANNELS.events, (_event, events) => listener(events)),
+  openFolder: () => ipcRenderer.invoke(CHANNELS.openFolder),
+}
+
+contextBridge.exposeInMainWorld('checkride', bridge)

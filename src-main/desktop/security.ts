@@ -1,0 +1,30 @@
+import { type IpcMainInvokeEvent, ipcMain, type Session, type WebContents } from 'electron'
+import { isStudioUrl } from './assets.ts'
+
+/** The page needs no permission and no network: all that it shows comes from the engine. */
+export function lockDownSession(session: Session): void {
+  session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false))
+  session.setPermissionCheckHandler(() => false)
+  session.on('will-download', (event) => event.preventDefault())
+  session.webRequest.onBeforeRequest(({ url }, decide) => {
+    decide({ cancel: !isStudioUrl(url) && !url.startsWith('devtools://') })
+  })
+  // With a language set, Chromium downloads its dictionary.
+  session.setSpellCheckerLanguages([])
+}
+
+export function lockDownContents(contents: WebContents): void {
+  contents.on('will-frame-navigate', (event) => event.preventDefault())
+  contents.on('will-attach-webview', (event) => event.preventDefault())
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }))
+}
+
+/** Answers on a channel, but only to the studio's own top frame in `contents`. */
+export function handleFrom(contents: WebContents, channel: string, handle: (...input: unknown[]) => unknown): void {
+  ipcMain.handle(channel, ({ senderFrame }: IpcMainInvokeEvent, ...input: unknown[]) => {
+    if (senderFrame !== contents.mainFrame || !isStudioUrl(senderFrame.url)) {
+      throw new Error('Only the studio may call the engine.')
+    }
+    return handle(...input)
+  })
+}
