@@ -4,6 +4,7 @@ const MB = 1024 * 1024
 export const LIMITS = {
   packBytes: 64 * MB,
   packDepth: 64,
+  packValues: 4_000_000,
   aliasExpansions: 100_000,
   replyBytes: 8 * MB,
   oracleBytes: 32 * MB,

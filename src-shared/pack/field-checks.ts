@@ -27,7 +27,7 @@ export function patternFlaws(source: string | undefined, keys: Path): Flaw[] {
   }
 }
 
-export function isWebAddress(text: string): boolean {
+function isWebAddress(text: string): boolean {
   return /^https?:\/\/[^\s/]/i.test(text.trim()) && URL.canParse(text)
 }
 

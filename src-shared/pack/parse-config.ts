@@ -10,7 +10,7 @@ import { readYaml } from './syntax/yaml.ts'
 /** What `reply` may give a path for. */
 export const REPLY_FIELDS = [
   ...['answer', 'output', 'final_output', 'value', 'citations', 'tool_calls', 'messages', 'completed', 'steps'],
-  ...['error', 'trace', 'cost_usd', 'tools_used', 'search_queries'],
+  ...['error', 'trace', 'trace.cost_usd', 'trace.tools_used', 'trace.search_queries'],
 ]
 
 function targetFlaws({ rate_limit: rate, reply = {}, headers }: TargetSettings): Flaw[] {
@@ -20,7 +20,8 @@ function targetFlaws({ rate_limit: rate, reply = {}, headers }: TargetSettings):
     flaws.push({ keys: ['rate_limit'], message: `${quoted(rate)} is not a rate`, fix })
   }
   for (const key of Object.keys(reply).filter((field) => !REPLY_FIELDS.includes(field))) {
-    const fix = `did you mean "${nearest(key, REPLY_FIELDS)}"? A reply has: ${REPLY_FIELDS.join(', ')}`
+    const meant = REPLY_FIELDS.find((field) => field === `trace.${key}`) ?? nearest(key, REPLY_FIELDS)
+    const fix = `did you mean "${meant}"? A reply has: ${REPLY_FIELDS.join(', ')}`
     flaws.push({ keys: ['reply', key], message: `unknown key ${quoted(key)} in "reply"`, fix })
   }
   return flaws

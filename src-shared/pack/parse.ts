@@ -48,7 +48,7 @@ export function isTable(file: string): boolean {
 export function readDocument(source: string, file: string): Document {
   const text = source.replace(/^\ufeff/, '')
   if (isTable(file)) return readCsvTasks(text, file)
-  return /\.jsonc?$/i.test(file) ? readJson(text, file) : readYaml(text, file)
+  return /\.json[cl]?$/i.test(file) ? readJson(text, file) : readYaml(text, file)
 }
 
 function layoutOf(root: Node, faults: Fault[]): Layout {

@@ -1,21 +1,41 @@
+import { isRecord } from '../json.ts'
 import { UserError } from '../problem.ts'
 import { packFileSchema } from './pack-file.ts'
 import { isTable, readDocument } from './parse.ts'
-import { isBranch } from './syntax/tree.ts'
+import { isTypo } from './reading/unknown-key.ts'
+import { isBranch, type Node } from './syntax/tree.ts'
 
-/** One of a pack's own words, standing as a key or a heading. */
+/** One of a pack's words, or what other tools call the same thing, standing as a key or a heading. */
 const PACK_WORD =
-  /(?<![\w-])(?:tasks|questions?|ground[_ -]?truth|expect|expected_tools|answer_type|required_source)["']?[ \t]*[:,;|.\t\r\n]/i
+  /(?<![\w-])(?:tasks|questions?|prompt|ground[_ -]?truth|expect(?:ed\w*)?|answer_type|required_source)["']?[ \t]*[:,;|.\t\r\n]/i
 
-/** Results, summaries and comparisons name their run or attempt, as no pack does at its top level. */
-const RESULT_KEY = /^(?:run_id|attempt_id|task_id|regressions|schema_version)$/
-const RESULT_WORD = /\b(?:run_id|attempt_id|task_id|regressions|schema_version)\b/
+/** Every file that Checkride writes has one of these at its top level, and no pack has. */
+const RESULT_KEYS = ['run_id', 'attempt_id', 'regressions']
+
+/** Template languages that borrow YAML's file names, and are not valid YAML themselves. */
+const TEMPLATE = /^(?:apiVersion|AWSTemplateFormatVersion|site_name):/m
 
 function isOtherTable(text: string): boolean {
-  const [header = '', ...rest] = text.slice(0, 65_536).split(/\r\n?|\n/, 50)
-  const headings = header.split(/[,;\t]/).map((cell) => cell.replaceAll('"', '').trim())
-  if (!headings.includes('id') && headings.some((heading) => RESULT_KEY.test(heading))) return true
-  return text.trim() !== '' && !PACK_WORD.test([header, ...rest, ''].join('\n'))
+  const lines = text.slice(0, 65_536).split(/\r\n?|\n/, 50)
+  const headings = (lines[0] ?? '').split(/[,;\t]/).map((cell) => cell.replaceAll('"', '').trim())
+  const isResult = headings.some((heading) => RESULT_KEYS.includes(heading) || heading === 'verdict')
+  if (isResult && !headings.includes('id')) return true
+  return text.trim() !== '' && !PACK_WORD.test(`${lines.join('\n')}\n`)
+}
+
+function isResultJson(text: string): boolean {
+  if (!RESULT_KEYS.some((key) => text.includes(`"${key}"`))) return false
+  try {
+    const top: unknown = [JSON.parse(text)].flat()[0]
+    return isRecord(top) && !('id' in top) && RESULT_KEYS.some((key) => key in top)
+  } catch {
+    return false
+  }
+}
+
+function hasMisspeltKey(node: Node): boolean {
+  const isMisspelt = ['question', 'ground_truth'].some((key) => isTypo(node.key, key))
+  return isMisspelt || (isBranch(node) && node.children.some(hasMisspeltKey))
 }
 
 /**
@@ -24,21 +44,16 @@ function isOtherTable(text: string): boolean {
  */
 export function plainlyNoPack(text: string, name: string): boolean {
   if (isTable(name)) return isOtherTable(text)
-  const hasPackWord = PACK_WORD.test(text)
   const isJson = /\.json$/i.test(name)
-  if (hasPackWord && !(isJson && RESULT_WORD.test(text))) return false
+  if (PACK_WORD.test(text)) return isJson && isResultJson(text)
   try {
     const { root } = readDocument(text, name)
-    if (!root || !isBranch(root)) return root !== null && isJson
-    const top = root.kind === 'list' ? root.children[0] : root
-    const keys = top?.kind === 'map' ? top.children.map(({ key }) => key) : []
-    if (keys.some((key) => RESULT_KEY.test(key)) && !keys.includes('id')) {
-      return !hasPackWord || keys.includes('run_id') || keys.includes('regressions') || !keys.includes('question')
-    }
+    if (!root || hasMisspeltKey(root)) return false
+    if (isJson || root.kind === 'list') return true
     // A YAML file that stops after its name and version is a pack that was cut short.
-    return !hasPackWord && (isJson || !keys.every((key) => key in packFileSchema.shape || key === 'id'))
+    return isBranch(root) && !root.children.every(({ key }) => key in packFileSchema.shape || key === 'id')
   } catch (error) {
-    if (error instanceof UserError) return /^(?:apiVersion|AWSTemplateFormatVersion|site_name):/m.test(text)
+    if (error instanceof UserError) return TEMPLATE.test(text)
     throw error
   }
 }

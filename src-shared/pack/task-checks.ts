@@ -99,6 +99,8 @@ function choicesFit({ task, gives, isFaulty }: Subject): Flaw[] {
   return [{ keys: ['choices'], message: '"choices" is empty', fix: 'list the possible answers, or remove it' }]
 }
 
+const PLAIN_AMOUNT = /^(?:0|[1-9]\d{0,14})(?:\.\d{1,2})?$/
+
 const EXAMPLES: Partial<Record<AnswerType, string>> = {
   number: '1250.5',
   currency: '$19.99',
@@ -109,6 +111,8 @@ const EXAMPLES: Partial<Record<AnswerType, string>> = {
 function staticValueFits({ task }: Subject): Flaw[] {
   const { ground_truth: truth, answer_type: type } = task
   if (truth?.method !== 'static' || type === 'string' || task.choices?.length === 0) return []
+  // Reading a value costs as much as reading the rest of its task, and plain digits are always an amount.
+  if (type !== 'date' && type !== 'enum' && PLAIN_AMOUNT.test(truth.value)) return []
   const keys = ['ground_truth', 'value']
   const example = EXAMPLES[type]
   if (isValueOfType(example ? { ...task, choices: undefined } : task, truth.value)) return []
@@ -116,7 +120,11 @@ function staticValueFits({ task }: Subject): Flaw[] {
   if (!example)
     return [{ keys, message: `${value} is not among the choices`, fix: 'add it to them, or mend the value' }]
   return [
-    { keys, message: `${value} is not a ${type}`, fix: `write one value, such as ${example}, or change answer_type` },
+    {
+      keys,
+      message: `${value} cannot be read as one ${type}`,
+      fix: `write one value, such as ${example}, or change answer_type`,
+    },
   ]
 }
 

@@ -15,14 +15,13 @@ export function settleDecimalCommas(cells: Scalar[], delimiter: string): Fault[]
     return { cell, before, digits, after }
   })
   const shows = (style: RegExp): boolean => numbers.some(({ digits }) => style.test(digits) && !EITHER.test(digits))
-  const hasCommas = shows(DECIMAL_COMMA)
   // Spreadsheets save with semicolons exactly where the comma is the decimal mark.
-  const commaMayBeDecimal = hasCommas || (delimiter === ';' && !shows(DECIMAL_POINT))
+  const commaMayBeDecimal = shows(DECIMAL_COMMA) || (delimiter === ';' && !shows(DECIMAL_POINT))
   const faults: Fault[] = []
   for (const { cell, before, digits, after } of numbers) {
     if (!EITHER.test(digits)) {
       if (DECIMAL_COMMA.test(digits)) cell.text = before + digits.replace(/[^\d,]/g, '').replace(',', '.') + after
-    } else if (digits.includes(',') ? commaMayBeDecimal : hasCommas) {
+    } else if (commaMayBeDecimal) {
       const [whole, decimal] = [digits.replace(/\D/, ''), `${digits.replace(',', '.')}0`]
       faults.push({
         at: cell.at,

@@ -17,8 +17,10 @@ export interface UnknownKey extends Fault {
   meant?: string
 }
 
-function isTypo(typed: string, known: string): boolean {
-  return distance(asName(typed.slice(0, 100)), known) <= Math.max(1, Math.floor(known.length / 3))
+export function isTypo(typed: string, known: string): boolean {
+  return (
+    distance(asName(typed.slice(0, 100)), known) <= Math.max(known.length > 3 ? 2 : 1, Math.floor(known.length / 3))
+  )
 }
 
 function keysInside(shape: Shape): string[] {

@@ -1,6 +1,6 @@
-import { CsvError, parse } from 'csv-parse/browser/esm/sync'
-import { UserError } from '../../problem.ts'
-import type { Locate } from './tree.ts'
+import { LIMITS } from '../../limits.ts'
+import { type Problem, UserError } from '../../problem.ts'
+import { type Locate, tooManyValues } from './tree.ts'
 
 export interface Row {
   line: number
@@ -14,10 +14,7 @@ export interface Table {
 }
 
 /** A cell's position is one number, as an offset is: its line times this, plus its column. */
-const COLUMNS = 2 ** 20
-
-/** Twice what the widest spreadsheet holds. */
-const MAX_LINE_CELLS = 32_768
+const COLUMNS = LIMITS.packValues + 1
 
 /** How far down a header is looked for, past titles and notes. */
 const PREAMBLE_LINES = 50
@@ -53,6 +50,56 @@ function findHeader(text: string, isHeading: (cell: string) => boolean): { index
   return best.score > 0 ? best : null
 }
 
+/** Past the quote that closes the cell opened at `open`, or -1. */
+function quotedEnd(text: string, open: number): number {
+  let close = text.indexOf('"', open + 1)
+  while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2)
+  return close < 0 ? -1 : close + 1
+}
+
+/**
+ * A quote inside a bare cell (`5" disk`) is text, but a quoted cell must end at its closing quote: otherwise one
+ * stray quote would swallow the rows up to the next. csv-parse relaxes both rules or neither.
+ */
+function* rowsOf(text: string, firstLine: number, delimiter: string, file: string): Generator<Row> {
+  const bareFrom = (start: number): string => {
+    let end = start
+    while (end < text.length && text[end] !== delimiter && text[end] !== '\n') end++
+    return text.slice(start, end)
+  }
+  let line = firstLine
+  let row: Row = { line, cells: [] }
+  const refuse = (problem: Omit<Problem, 'at'>): UserError =>
+    new UserError({ ...problem, at: { file, line, column: row.cells.length + 1 } })
+  for (let index = 0, count = 0; index <= text.length; index++, count++) {
+    if (count > LIMITS.packValues) throw refuse(tooManyValues())
+    let cell = bareFrom(index)
+    if (cell.trimStart().startsWith('"')) {
+      const open = text.indexOf('"', index)
+      const end = quotedEnd(text, open)
+      const rest = end < 0 ? null : bareFrom(end)
+      if (rest?.trim() !== '') {
+        throw refuse({
+          message: 'a quoted cell is not closed properly',
+          fix: 'end the cell with ", and double each " inside it',
+        })
+      }
+      cell = text.slice(open + 1, end - 1).replaceAll('""', '"')
+      line += cell.split('\n').length - 1
+      index = end + rest.length
+    } else index += cell.length
+    row.cells.push(cleanCell(cell))
+    if (text[index] === delimiter) continue
+    yield row
+    row = { line: ++line, cells: [] }
+  }
+}
+
+/** Blank rows, comments, and the fence around a table copied from a chat. */
+function isFiller({ cells: [first = '', ...rest] }: Row): boolean {
+  return /^(?:$|#|```)/.test(first) && rest.every((cell) => cell === '')
+}
+
 /** The header and rows of a CSV file, whatever its delimiter and whatever stands above the header. */
 export function readTable(source: string, file: string, isHeading: (cell: string) => boolean): Table | null {
   const text = source.replace(/\r\n?/g, '\n')
@@ -68,32 +115,7 @@ export function readTable(source: string, file: string, isHeading: (cell: string
   const { delimiter } = found
   const start = text.split('\n', found.index).reduce((length, line) => length + line.length + 1, 0)
   const rows: Row[] = []
-  let line = found.index + 1
-  const keep = (record: string[]): null => {
-    const cells = record.slice(0, MAX_LINE_CELLS).map(cleanCell)
-    const isComment = cells[0]?.startsWith('#') && cells.slice(1).every((cell) => cell === '')
-    if (!isComment && cells.some(Boolean)) rows.push({ line, cells })
-    for (const cell of record) if (cell.includes('\n')) line += cell.split('\n').length - 1
-    line++
-    return null
-  }
-  try {
-    parse(text.slice(start), {
-      delimiter,
-      record_delimiter: '\n',
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: delimiter !== '\t',
-      on_record: keep,
-    })
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error
-    throw new UserError({
-      at: { file, line, column: typeof error.index === 'number' ? error.index + 1 : 1 },
-      message: 'a quoted cell is not closed properly',
-      fix: 'end the cell with ", and double each " inside it',
-    })
-  }
-  const [header, ...body] = rows
-  return header ? { delimiter, header, rows: body } : null
+  for (const row of rowsOf(text.slice(start), found.index + 1, delimiter, file)) if (!isFiller(row)) rows.push(row)
+  const header = rows.shift()
+  return header ? { delimiter, header, rows } : null
 }

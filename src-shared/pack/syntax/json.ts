@@ -7,7 +7,7 @@ const BACKSLASH = ['a backslash must be doubled in JSON', 'write \\\\d for \\d']
 const SYNTAX: Record<string, readonly [message: string, fix: string]> = {
   InvalidSymbol: [
     'this is not JSON',
-    'put keys and text in straight double quotes; write true, false and null in lower case',
+    'put keys and text in straight double quotes, write true, false and null in lower case, and remove any ``` lines',
   ],
   InvalidNumberFormat: ['this is not a JSON number', 'put it in double quotes'],
   PropertyNameExpected: ['a key is missing here', 'write "key": value'],

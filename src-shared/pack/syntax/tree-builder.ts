@@ -10,6 +10,7 @@ import {
   ownWeight,
   refusal,
   type Scalar,
+  tooManyValues,
 } from './tree.ts'
 
 /** A finished node, and what it would come to if every alias in it were written out. */
@@ -38,6 +39,7 @@ export class TreeBuilder {
   /** One copy of each key, however many tasks repeat it. */
   private readonly keys = new Map<string, string>()
   private readonly expanded = { aliases: 0, weight: 0 }
+  private values = 0
   private readonly locate: Locate
 
   constructor(locate: Locate) {
@@ -120,6 +122,7 @@ export class TreeBuilder {
     parent.aliases += sized.aliases
     const key = parent.pending
     parent.pending = parent.node.kind === 'map' && !key ? node : null
+    if (!parent.pending && ++this.values > LIMITS.packValues) this.stop({ at: node.at, ...tooManyValues() })
     if (parent.node.kind === 'list') {
       // An item with nothing in it has no position of its own.
       if (node.at < 0) node.at = parent.node.children.at(-1)?.at ?? parent.node.at

@@ -1,4 +1,6 @@
+import { LIMITS } from '../../limits.ts'
 import { type Place, type Problem, UserError } from '../../problem.ts'
+import { counted } from '../../text/excerpt.ts'
 
 interface Located {
   /** The key that the node stands under. Empty for a list's item and for the root. */
@@ -94,6 +96,13 @@ export function offsetLocator(text: string, file: string): Locate {
       else high = middle - 1
     }
     return { file, line: low + 1, column: at - (starts[low] ?? 0) + 1 }
+  }
+}
+
+export function tooManyValues(): Omit<Fault, 'at'> {
+  return {
+    message: `the file passes the limit of ${counted(LIMITS.packValues, 'value')}`,
+    fix: 'split it into smaller files',
   }
 }
 

@@ -9,6 +9,8 @@ const SLIPS: { line?: RegExp; said?: RegExp; message?: string; fix: string }[] =
     message: 'a merge conflict is unresolved',
     fix: 'keep one side and remove the markers',
   },
+  { line: /^```/, message: 'a Markdown code fence is left in the file', fix: 'remove the ``` lines' },
+  { line: /^[\s-]*[\w.]+:\u00a0/, message: 'a no-break space follows the colon', fix: 'type an ordinary space' },
   { line: /^ *\t/, message: 'a tab is used for indentation', fix: 'indent with spaces' },
   { line: /^[ -]*\u00a0/, message: 'a no-break space is used for indentation', fix: 'indent with ordinary spaces' },
   { said: /escape sequence/i, fix: "put the value in 'single quotes', where a backslash is only a backslash" },
@@ -35,7 +37,10 @@ const SLIPS: { line?: RegExp; said?: RegExp; message?: string; fix: string }[] =
   },
 ]
 
-export function syntaxFault(text: string, at: number, said: string): Fault {
+export function syntaxFault(text: string, stoppedAt: number, said: string): Fault {
+  // An open quote is noticed where the parser gives up, which may be lines later.
+  const quote = /closing (["'])quote/.exec(said)?.[1]
+  const at = quote ? Math.max(0, text.lastIndexOf(quote, stoppedAt - 1)) : stoppedAt
   const start = at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1
   const line = text.slice(start, start + 500).split('\n', 1)[0] ?? ''
   const slip = SLIPS.find((entry) => (entry.line?.test(line) ?? true) && (entry.said?.test(said) ?? true))

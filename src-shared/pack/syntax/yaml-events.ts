@@ -21,6 +21,7 @@ function scalarKind(isPlain: boolean, tag: string | undefined): 'plain' | 'quote
 
 /** Hands what js-yaml read to the builder. */
 export function feedEvents(builder: TreeBuilder, events: Event[], { text, shift }: Piece): void {
+  let readTo = 0
   for (const event of events) {
     if (event.type === EVENT_ID.DOCUMENT) continue
     if (event.type === EVENT_ID.POP) {
@@ -36,7 +37,11 @@ export function feedEvents(builder: TreeBuilder, events: Event[], { text, shift 
     const tag = readTag(builder, typed, event.tagStart + shift)
     if (event.type === EVENT_ID.SCALAR) {
       const hasQuote = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED
-      const at = event.valueStart < 0 ? -1 : event.valueStart - Number(hasQuote) + shift
+      // An empty item has no position, but its dash has.
+      const isEmpty = event.valueStart < 0
+      const start = isEmpty ? readTo + Math.max(0, text.slice(readTo, readTo + 200).indexOf('-')) : event.valueStart
+      const at = start - Number(hasQuote) + shift
+      readTo = Math.max(readTo, event.valueEnd)
       builder.scalar(scalarKind(event.style === SCALAR_STYLE.PLAIN, tag), getScalarValue(text, event), at, anchor)
     } else {
       builder.begin(event.type === EVENT_ID.MAPPING ? 'map' : 'list', event.start + shift, anchor)

@@ -18,6 +18,8 @@ export function cutIntoPieces(text: string, pieceLength: number): Piece[] {
   const whole = [{ text, shift: 0 }]
   if (text.length <= pieceLength) return whole
   const tasks = TASKS_LINE.exec(text)
+  // A repeated key must be reported against the real first one, not a piece's heading.
+  if (tasks && text.includes('\ntasks:', tasks.index)) return whole
   CONTENT_LINE.lastIndex = tasks ? tasks.index + tasks[0].length : 0
   const first = CONTENT_LINE.exec(text)
   if (first?.[2] !== '-' || !first[3]) return whole

@@ -27,23 +27,24 @@ function refuseCrowded(builder: TreeBuilder, { text, shift }: Piece): void {
 }
 
 /** The yaml package is slow, but it explains mistakes better and accepts a closing bracket at its key's margin. */
-function secondOpinion(builder: TreeBuilder, piece: Piece, refused: YAMLException, file: string): boolean {
+function secondOpinion(builder: TreeBuilder, piece: Piece, refused: YAMLException, whole: string): boolean {
   const position = (refused.mark?.position ?? 0) + piece.shift
-  const tooDeep = refused.reason.includes('maxDepth')
-  if (tooDeep) builder.tooDeep(position)
-  if (piece.text.length > SECOND_OPINION_LENGTH) builder.stop(syntaxFault(file, position, refused.reason))
+  if (refused.reason.includes('maxDepth')) builder.tooDeep(position)
+  if (piece.text.length > SECOND_OPINION_LENGTH) builder.stop(syntaxFault(whole, position, refused.reason))
   let documents: ReturnType<typeof parseAllDocuments>
   try {
     documents = parseAllDocuments(piece.text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false })
-  } catch {
-    builder.stop(syntaxFault(file, position, refused.reason))
+  } catch (error) {
+    if (error instanceof RangeError) builder.tooDeep(position)
+    throw error
   }
   const errors = documents.flatMap((document) => document.errors)
+  if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) builder.tooDeep(position)
   // One slip sets off errors all through its task, so only the first of each task is worth reading.
   let quietUntil = -1
   for (const { pos, message } of errors.sort((a, b) => a.pos[0] - b.pos[0])) {
     if (pos[0] < quietUntil) continue
-    builder.report(syntaxFault(file, pos[0] + piece.shift, message))
+    builder.report(syntaxFault(whole, pos[0] + piece.shift, message))
     const nextTask = /\n {0,4}- id:/g
     nextTask.lastIndex = pos[0]
     const isLocal = /^(?:Invalid escape|Nested mappings|Plain value)/.test(message)
@@ -54,14 +55,14 @@ function secondOpinion(builder: TreeBuilder, piece: Piece, refused: YAMLExceptio
   return true
 }
 
-function readPiece(builder: TreeBuilder, piece: Piece, file: string): boolean {
+function readPiece(builder: TreeBuilder, piece: Piece, whole: string): boolean {
   refuseCrowded(builder, piece)
   let events: Event[]
   try {
     // The builder holds the exact limit; this one only protects the parser's stack.
     events = parseEvents(piece.text, { maxDepth: LIMITS.packDepth * 2 })
   } catch (error) {
-    if (error instanceof YAMLException) return secondOpinion(builder, piece, error, file)
+    if (error instanceof YAMLException) return secondOpinion(builder, piece, error, whole)
     throw error
   }
   feedEvents(builder, events, piece)
