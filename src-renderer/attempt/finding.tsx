@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../src-shared/api.ts'
-import { type Diagnosis, firstFailure } from '../../src-shared/results/attempt.ts'
+import { type Attempt, type Diagnosis, firstFailure } from '../../src-shared/results/attempt.ts'
 import { type Verdict, verdictLabel } from '../../src-shared/results/verdict.ts'
+import { capitalised } from '../ui/format.ts'
 import { Facts } from '../ui/panel.tsx'
 import { StatusIcon, toneOf } from '../ui/status.tsx'
 import { Phrase } from '../ui/text.tsx'
@@ -25,19 +26,20 @@ const NEXT_STEPS: Partial<Record<Verdict, string>> = {
   harness_error: 'Run "checkride doctor" to check the set-up.',
 }
 
-function sentenceOf({ attempt, evidence }: AttemptDetail): string {
+function sentenceOf(attempt: Attempt): string {
   if (attempt.status === 'passed') {
     return attempt.checkpoints.find(({ passed }) => passed === false)?.detail ?? 'Every required checkpoint held.'
   }
-  return evidence.skip?.detail ?? firstFailure(attempt)?.detail ?? attempt.error ?? 'It was not graded.'
+  return attempt.error ?? firstFailure(attempt)?.detail ?? 'It was not graded.'
 }
 
 /** Why the attempt ended as it did. For most failures, this is all that needs to be read. */
 export function Finding({ detail }: { detail: AttemptDetail }): ReactNode {
   const { attempt, evidence } = detail
   const { status, verdict, diagnosis } = attempt
-  const failure = status === 'failed' ? firstFailure(attempt) : undefined
-  const sentence = sentenceOf(detail)
+  // After a crash or a time-out the checkpoints fail too, but they are not the cause.
+  const failure = attempt.error === null ? firstFailure(attempt) : undefined
+  const sentence = sentenceOf(attempt)
   const repair = (status === 'skipped' && evidence.readings[0]?.repair) || NEXT_STEPS[verdict]
   return (
     <section className="finding" aria-label="Verdict" data-tone={toneOf(status)}>
@@ -73,7 +75,7 @@ export function Finding({ detail }: { detail: AttemptDetail }): ReactNode {
               <strong>{DIAGNOSES[diagnosis.kind]}</strong> <Phrase text={diagnosis.detail} />
             </>
           ),
-          'What to do': repair && !sentence.includes(repair) && <Phrase text={repair} limit={600} />,
+          'What to do': repair && !sentence.includes(repair) && <Phrase text={capitalised(repair)} limit={600} />,
         }}
       />
     </section>

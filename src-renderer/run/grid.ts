@@ -82,7 +82,7 @@ export class Grid {
   }
 }
 
-export function isFinished(mark: Mark): mark is AttemptRow {
+function isFinished(mark: Mark): mark is AttemptRow {
   return mark.status !== 'running'
 }
 

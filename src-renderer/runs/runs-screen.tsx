@@ -1,6 +1,6 @@
 import './runs.css'
 import { Plus, SearchX } from 'lucide-react'
-import { type ReactNode, useEffect, useMemo } from 'react'
+import { type ReactNode, useLayoutEffect, useMemo } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
 import { reloadScreens } from '../app/engine-store.ts'
 import { go } from '../app/route.ts'
@@ -26,7 +26,7 @@ function searchText(run: Run): string {
 export function RunsScreen(): ReactNode {
   const { runs, problems, search, selectedId } = useRuns()
   const now = useNow()
-  useEffect(watchRuns, [])
+  useLayoutEffect(watchRuns, [])
   const found = useMemo(() => {
     const matches = searchFor(search)
     return runs?.filter((run) => matches(searchText(run))) ?? []

@@ -30,6 +30,8 @@ const refreshRuns = refresher(async () => {
 
 /** Keeps the list up to date until the returned function is called. */
 export function watchRuns(): () => void {
+  // The last list stands in until the new one comes, but "no runs yet" is rarely still true.
+  useRuns.setState(({ runs }) => ({ runs: runs?.length ? runs : null }))
   refreshRuns()
   return subscribe((events) => {
     if (events.some(({ type }) => type !== 'engine.crashed')) refreshRuns()

@@ -28,3 +28,8 @@ export function timeAgo(iso: string, now: number): string {
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`
   return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium' })
 }
+
+/** The engine words its messages to follow `file:line:`. Here they stand alone; a leading name or path keeps its case. */
+export function capitalised(message: string): string {
+  return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
+}

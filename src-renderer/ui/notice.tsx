@@ -2,6 +2,7 @@ import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatPlace, formatProblem, type Problem } from '../../src-shared/problem.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
+import { capitalised } from './format.ts'
 
 const ICONS = { bad: CircleAlert, warning: TriangleAlert, neutral: Info }
 
@@ -38,7 +39,7 @@ export function Problems({ problems }: { problems: Problem[] }): ReactNode {
   return (
     <div className="stack" role="alert">
       {distinct.slice(0, MOST_PROBLEMS).map(([key, { at, message, fix }]) => (
-        <Notice key={key} tone="bad" place={at && formatPlace(at)} title={message}>
+        <Notice key={key} tone="bad" place={at && formatPlace(at)} title={capitalised(message)}>
           Fix: {fix}
         </Notice>
       ))}

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { valueSpan } from '../../src-renderer/attempt/value-span.ts'
+import { capitalised } from '../../src-renderer/ui/format.ts'
 import { searchFor } from '../../src-renderer/ui/search.ts'
 import { textWindow } from '../../src-renderer/ui/text-window.ts'
 
@@ -37,4 +38,12 @@ test.each([
   ['pro.price', false],
 ])('searching for "%s" in "pro-price" gives %s', (search, found) => {
   expect(searchFor(search)('pro-price')).toBe(found)
+})
+
+test.each([
+  ['there is no such file', 'There is no such file'],
+  ['agent.py has no function', 'agent.py has no function'],
+  ['max_cost: too small', 'max_cost: too small'],
+])('"%s" is shown as "%s"', (message, shown) => {
+  expect(capitalised(message)).toBe(shown)
 })

@@ -57,13 +57,12 @@ function Source({ reading, value }: { reading: Reading; value: string }): ReactN
 
 /** The claim marked in the reply, beside the value marked in the source. */
 export function AnswerPanel({ attempt, evidence }: AttemptDetail): ReactNode {
-  const replied = evidence.turns.some(({ reply }) => reply !== null)
+  if (evidence.turns.every(({ reply }) => reply === null)) return null
   const verified = evidence.readings.filter(({ status }) => status === 'verified')
   const reading = verified.find(({ value }) => value === attempt.ground_truth) ?? verified[0]
-  if (!replied && !reading) return null
   return (
     <div className="side-by-side">
-      {replied && <Reply attempt={attempt} />}
+      <Reply attempt={attempt} />
       {reading && <Source reading={reading} value={reading.value ?? ''} />}
     </div>
   )

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
-import { withVariables } from '../../../src-shared/pack/variables.ts'
 import { Panel } from '../../ui/panel.tsx'
 import { Badge, stateOfCheck } from '../../ui/status.tsx'
 import { Phrase } from '../../ui/text.tsx'
@@ -13,7 +12,7 @@ const CHECKS = [
 ] as const
 
 export function CitationsPanel({ attempt, task, evidence }: AttemptDetail): ReactNode {
-  const required = withVariables(task, evidence.variables).required_source
+  const required = task.required_source
   const replied = evidence.turns.some(({ reply }) => reply !== null)
   if (attempt.citations.length === 0 && !(required && replied)) return null
   return (

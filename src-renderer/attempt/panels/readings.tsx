@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
 import type { Reading, ReadingStatus } from '../../../src-shared/evidence/reading.ts'
-import { dateAndTime } from '../../ui/format.ts'
+import { capitalised, dateAndTime } from '../../ui/format.ts'
 import { Facts, Panel } from '../../ui/panel.tsx'
 import { Badge } from '../../ui/status.tsx'
 import { LongText, Phrase } from '../../ui/text.tsx'
@@ -17,14 +17,14 @@ const STATUSES: Record<ReadingStatus, string> = {
   oracle_failed: 'Failed',
 }
 
-function ReadingRow({ reading, title }: { reading: Reading; title: string }): ReactNode {
+function ReadingRow({ reading, isFirst }: { reading: Reading; isFirst: boolean }): ReactNode {
   const { status, value, candidates, snippet, problem, repair } = reading
   const verified = status === 'verified'
   return (
     <div className="stack">
       <div className="reading inline">
         <Badge state={verified ? 'passed' : 'warning'}>{STATUSES[status]}</Badge>
-        <span>{title}</span>
+        <span>{isFirst ? 'Before the attempt' : 'After the reply'}</span>
         {value !== null && (
           <code className="truncate">
             <Phrase text={value} />
@@ -34,8 +34,9 @@ function ReadingRow({ reading, title }: { reading: Reading; title: string }): Re
       </div>
       <Facts
         facts={{
-          Problem: problem && <Phrase text={problem} limit={600} />,
-          Repair: repair && <Phrase text={repair} limit={600} />,
+          // A first reading that failed is the verdict, which says both already.
+          Problem: !isFirst && problem && <Phrase text={problem} limit={600} />,
+          Repair: !isFirst && repair && <Phrase text={capitalised(repair)} limit={600} />,
           Found: candidates.length > 1 && <Phrase text={candidates.join('  ·  ')} />,
           Address: !verified && reading.final_url && <Phrase text={reading.final_url} />,
           Snippet: !verified && snippet && <LongText text={snippet} mono />,
@@ -57,11 +58,7 @@ export function ReadingsPanel({ task, evidence: { readings, earlier_values } }: 
   const formerly = earlier_values.filter((earlier) => !readings.some(({ value }) => value === earlier.value))
   return (
     <Panel title="Readings of the source" aside={<code className="truncate">{how.filter(Boolean).join(' · ')}</code>}>
-      <SomeRows items={readings}>
-        {(reading, index) => (
-          <ReadingRow reading={reading} title={index === 0 ? 'Before the attempt' : 'After the reply'} />
-        )}
-      </SomeRows>
+      <SomeRows items={readings}>{(reading, index) => <ReadingRow reading={reading} isFirst={index === 0} />}</SomeRows>
       <SomeRows items={formerly}>
         {({ value, last_seen_at }) => (
           <div className="reading inline">

@@ -1,0 +1,51 @@
+import { _electron } from 'playwright-core'
+import { expect, onTestFinished } from 'vitest'
+import { findElectron } from '../../scripts/setup/electron.js'
+import { isolatedEnv } from './cli.ts'
+import { ROOT } from './project.ts'
+
+const PATIENCE_MS = 30_000
+
+/** Opens the built desktop app on a project's folder. An error in the page fails the test. */
+export async function openStudio({ folder }) {
+  const { ELECTRON_RUN_AS_NODE, ...env } = isolatedEnv(folder)
+  const app = await _electron.launch({
+    executablePath: findElectron(),
+    args: [ROOT, folder],
+    env,
+    // Chromium's own sandbox refuses to start as root.
+    chromiumSandbox: process.getuid?.() !== 0,
+  })
+  const errors = []
+  onTestFinished(async () => {
+    await app.close()
+    expect(errors).toEqual([])
+  })
+  const page = await app.firstWindow()
+  page.setDefaultTimeout(PATIENCE_MS)
+  page.on('pageerror', (error) => errors.push(error.message))
+
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  const region = (name) => page.getByRole('region', { name, exact: true })
+  return {
+    app,
+    page,
+    button,
+    region,
+    rows: (list) => page.getByRole('listbox', { name: list, exact: true }).getByRole('option'),
+    /** Waits for the run's summary to show a text. */
+    summarySays: (text) => region('Summary').getByText(text, { exact: true }).waitFor(),
+    backToRuns: () => page.getByRole('link', { name: 'Runs', exact: true }).click(),
+    /** From the run list: fills in the form's fields, by their labels, and presses Start. */
+    async startRun(fields) {
+      await button('New run').click()
+      for (const [name, value] of Object.entries(fields)) await page.getByRole('textbox', { name }).fill(value)
+      await button('Start run').click()
+    },
+  }
+}
+
+/** An assertion on something in the window, tried until it holds. */
+export function eventually(read) {
+  return expect.poll(read, { timeout: PATIENCE_MS })
+}
