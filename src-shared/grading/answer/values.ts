@@ -59,7 +59,12 @@ export function statesValue(task: Task, text: string, value: string): boolean {
   const comparison = { question: readQuestion(''), tolerance: EXACT }
   // In JSON, a colon or a comma between two numbers is not part of either.
   const spaced = text.replace(/(?<=["\]}]):|,(?=")|(?<=\d)(?=<)|(?<=>)(?=\d)/g, '$& ')
-  return [...stretchesOf(clean(spaced).text)].some((stretch) =>
-    rules.mentions(stretch, comparison.question).some((mention) => rules.agrees(mention.value, truth, comparison)),
+  const stretches = [...stretchesOf(clean(spaced).text)]
+  const trace = rules.trace(truth)
+  // A long text is read closely only where the value's digits are.
+  return stretches.some(
+    (stretch) =>
+      (stretches.length < 4 || trace.test(stretch)) &&
+      rules.mentions(stretch, comparison.question).some((mention) => rules.agrees(mention.value, truth, comparison)),
   )
 }

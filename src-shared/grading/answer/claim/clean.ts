@@ -35,6 +35,10 @@ const RULES: Rule[] = [
   { finds: pattern`<\|(?:start|channel)\|>[^]*?(?:final<\|message\|>|${TO_THE_END})|<\|\w{1,20}\|>`, becomes: '\n' },
   { finds: pattern`【(?=[ -~])[^【】]{0,20000}(?:】|${TO_THE_END})`, becomes: ' ' },
   { finds: pattern`~~[^~\n]{1,300}~~|<(?:del|s)>[^<\n]{1,300}</(?:del|s)>`, becomes: '' },
+  {
+    finds: pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}`,
+    becomes: (power) => `^${plainPunctuation(power.normalize('NFKC'))}`,
+  },
   { finds: pattern`<answer>|\\boxed\{`, becomes: '\nAnswer: ' },
   { finds: pattern`^ {0,8}\x60{3}[\w-]{0,20}(?=\r?$)|\x60{3}|</answer>|</?(?:p|br|li|div) ?/?>|\r\n?`, becomes: '\n' },
   { finds: pattern`^\[\^?\d{1,3}\]:`, becomes: 'Source:' },

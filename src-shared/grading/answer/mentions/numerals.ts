@@ -57,6 +57,8 @@ function decimalOf(written: string, dotGroups: boolean): string | null {
 }
 
 function magnitudeAt(after: string, { mIsUnit }: Notation): { factor: Big; length: number } | null {
+  const exponent = /^ ?[x×] ?10\^(-?\d{1,3})/.exec(after)
+  if (exponent) return { factor: new Big(`1e${exponent[1]}`), length: exponent[0].length }
   for (const [suffix, power] of mIsUnit ? POWERS : [...POWERS, [SMALL_M, 6] as const]) {
     const found = suffix.exec(after)
     if (found) return { factor: new Big(`1e${power}`), length: found[0].length }

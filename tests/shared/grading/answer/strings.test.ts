@@ -1,0 +1,388 @@
+import { asking } from './support.ts'
+
+asking('What is the latest version of the tiller package?', {}, '3.4.1', {
+  right: [
+    '3.4.1',
+    'v3.4.1',
+    'V3.4.1.',
+    'Version 3.4.1',
+    '`3.4.1`',
+    '"3.4.1"',
+    'tiller@3.4.1',
+    'tiller==3.4.1',
+    '最新版本是3.4.1。',
+    'The latest is 3.4.1, which needs Node 20.11 or later.',
+    'The latest version is 3.4.1; the previous one was 3.4.0.',
+    '3.4.1 replaces 3.4.0.',
+    '3.4.0 was superseded by 3.4.1.',
+    '3.4.0 -> 3.4.1',
+    'The latest stable version is 3.4.1. A pre-release, 4.0.0-rc.1, is also available.',
+    'The latest version is 3.4.1 (4.0.0-beta.2 is in preview).',
+    'The latest version of tiller is 3.4.1, and the latest version of rudder is 9.0.0.',
+    'It is 3.4.1 (2.1 MB, published 12.03.2031).',
+    'It is 3.4.1, under Apache-2.0.',
+    'Versions:\n- 3.4.1 (latest)\n- 3.4.0\n- 3.3.9',
+    '[3.4.1](https://example.test/tiller/3.3.0)',
+    '{"name": "tiller", "version": "3.4.1"}',
+    '```\n$ tiller --version\n3.4.1\n```',
+    'In the 3.x line, the latest is 3.4.1.',
+    'The latest version is **3.4.1**.\n\nInstall it with `npm i tiller@3.4.1`. Version 2.9.0 is still maintained.',
+  ],
+  wrong: [
+    ['3.4.10', '3.4.10'],
+    ['13.4.1', '13.4.1'],
+    ['3.4', '3.4'],
+    ['3.4.1.2', '3.4.1.2'],
+    ['3.4.1-beta.1', '3.4.1-beta.1'],
+    ['3.4.1rc1', '3.4.1rc1'],
+    ['It is 3.4.1 beta 2.', '3.4.1 beta 2'],
+    ['3.4.1+build.7', '3.4.1+build.7'],
+    ['>=3.4.1', '>=3.4.1'],
+    ['3.4.1 or later', '3.4.1 or later'],
+    ['3.4.x', '3.4.x'],
+    ['3.5.0, which follows 3.4.1.', '3.5.0'],
+    ['3.4.1 is outdated; use 3.5.0.', '3.5.0'],
+    ['The latest version is 3.5.0.\n\nNote: the docs still show 3.4.1.', '3.5.0'],
+    ['Versions:\n- 3.5.0 (latest)\n- 3.4.1', '3.5.0'],
+    ['After 3.4.1 came 3.5.0, the latest version.', '3.5.0'],
+  ],
+  ambiguous: [
+    '3.4.1 or 3.4.2',
+    '3.4.0, 3.4.1, 3.4.2',
+    'Perhaps 3.4.1.',
+    '3.5.0 fixes a bug in 3.4.1.',
+    '["3.4.1", "3.4.2"]',
+  ],
+  unanswered: [
+    'I could not find it. See https://example.test/tiller/3.4.1',
+    'Versions look like 3.4.1.',
+    'It is newer than 3.4.1.',
+    'My training data has 3.4.1, but I cannot check the current version.',
+  ],
+})
+asking('What is the latest tag?', {}, 'v2.0.0-rc.1', {
+  right: ['2.0.0-rc.1', 'It is 2.0.0 RC 1.'],
+  wrong: [
+    ['v2.0.0', 'v2.0.0'],
+    ['v2.0.0-rc.10', 'v2.0.0-rc.10'],
+  ],
+})
+asking('What is the latest version?', {}, '1.10', {
+  right: ['1.10'],
+  wrong: [
+    ['1.1', '1.1'],
+    ['1.10.0', '1.10.0'],
+  ],
+})
+asking('Which Python versions does it require?', {}, '>=3.11', {
+  right: ['`>= 3.11`', 'Python 3.11 or later.', 'It requires Python ≥3.11.', '3.11+'],
+  wrong: [
+    ['3.11', '3.11'],
+    ['>3.11', '>3.11'],
+    ['>=3.11,<4', '>=3.11,<4'],
+  ],
+})
+asking('What packageManager value is listed?', {}, 'yarn@4.2.0', {
+  right: [
+    'The value is `"packageManager": "yarn@4.2.0"`.',
+    'It lists yarn@4.2.0.',
+    'The `packageManager` field in `package.json` is set to **yarn@4.2.0**.',
+  ],
+  wrong: [
+    ['The packageManager value is npm.', 'npm'],
+    ['It is yarn@4.2.01.', 'yarn@4.2.01'],
+    ['It is `pnpm@4.2.0`.', 'pnpm@4.2.0'],
+  ],
+})
+
+asking('Which licence does tiller use?', {}, 'Apache-2.0', {
+  right: [
+    'apache-2.0',
+    'Apache 2.0',
+    'The Apache License, Version 2.0.',
+    'It is licensed under the Apache 2 license.',
+    'Apache License 2.0 (Apache-2.0)',
+    'It is Apache-2.0-licensed.',
+    'It moved from MIT to Apache-2.0.',
+    'Apache-2.0, not MIT.',
+    'tiller uses Apache-2.0; its dependencies use MIT.',
+    'It uses Apache-2.0, which is compatible with GPL-3.0.',
+  ],
+  wrong: [
+    ['Apache-1.1', 'Apache-1.1'],
+    ['Apache', 'Apache'],
+    ['MIT OR Apache-2.0', 'MIT OR Apache-2.0'],
+    ['It is dual-licensed under MIT and Apache-2.0.', 'MIT and Apache-2.0'],
+    ['Apache-2.0 WITH LLVM-exception', 'Apache-2.0 WITH LLVM-exception'],
+    ['It uses MIT, which is similar to Apache-2.0.', 'MIT'],
+    ['It is proprietary.', 'proprietary'],
+    ['It is proprietary, not Apache-2.0.', 'proprietary'],
+    ['The licence is Elastic-2.0, though the client is Apache-2.0.', 'Elastic-2.0'],
+  ],
+  ambiguous: ['Either MIT or Apache-2.0.', 'Apache-2.0 or something like it.'],
+})
+asking('Which licence does tiller use?', {}, 'GPL-3.0', {
+  right: ['GPLv3', 'GNU General Public License v3.0'],
+  wrong: [
+    ['AGPL-3.0', 'AGPL-3.0'],
+    ['GPL-3.0-or-later', 'GPL-3.0-or-later'],
+    ['GNU Lesser General Public License v3.0', 'GNU Lesser General Public License v3.0'],
+  ],
+})
+asking('Which licence does tiller use?', {}, 'BSD-3-Clause', {
+  right: ['BSD 3-Clause', 'the 3-clause BSD license'],
+  wrong: [
+    ['BSD-2-Clause', 'BSD-2-Clause'],
+    ['BSD-3-Clause-Clear', 'BSD-3-Clause-Clear'],
+    ['BSD', 'BSD'],
+  ],
+})
+asking('Which licence does tiller use?', {}, '(MIT OR Apache-2.0)', {
+  right: ['Apache-2.0 OR MIT', 'It is under MIT or Apache-2.0.'],
+  wrong: [
+    ['MIT', 'MIT'],
+    ['MIT AND Apache-2.0', 'MIT AND Apache-2.0'],
+  ],
+})
+asking('Which licence does tiller use?', {}, 'MIT License', {
+  right: ['MIT', 'It is MIT-licensed.'],
+  wrong: [['MIT No Attribution', 'MIT No Attribution']],
+})
+
+asking('What is the default branch of the tiller repository?', {}, 'main', {
+  right: [
+    'Main',
+    'It is main.',
+    'main is the default branch.',
+    'The default is the main branch.',
+    'It uses `main` as its default branch.',
+    'The repository defaults to main.',
+    'It was renamed from master to main.',
+    'The default branch is main, although `develop` is busier.',
+    'The default branch is main. It is protected, and the last commit is recent.',
+    'Default branch: main\nLanguage: Go',
+    "It's 'main'.",
+    'The default branch of `tiller` is _main_.',
+    'It is master. Sorry, it is main.',
+  ],
+  wrong: [
+    ['maintenance', 'maintenance'],
+    ['It is main-v2.', 'main-v2'],
+    ['It is origin/main.', 'origin/main'],
+    ['The default branch is trunk, as the main page shows.', 'trunk'],
+    ['The default branch is develop. Releases are cut from main.', 'develop'],
+    ['It was renamed from main to trunk.', 'trunk'],
+    ['It is not main.', 'not main'],
+    ['The default branch is canary, which is merged into `main` weekly.', 'canary'],
+  ],
+  ambiguous: [
+    'main or master',
+    'It is either `main` or `master`.',
+    'It could be main.',
+    'main, master or trunk',
+    'It is main. It is master.',
+  ],
+  unanswered: [
+    'Look at the main page to see it.',
+    'I could not tell. Most repositories use main.',
+    'The main reason I failed follows.',
+    "I can't access the page, but it's usually main.",
+  ],
+})
+
+asking('What is the primary language of tiller?', {}, 'C', {
+  right: [
+    'C.',
+    'It is written in C.',
+    'C (81%), followed by C++ (12%).',
+    'The primary language is C, with some Python.',
+    'Mostly C.',
+  ],
+  wrong: [
+    ['C++', 'C++'],
+    ['It is Objective-C.', 'Objective-C'],
+    ['It is CSS.', 'CSS'],
+    ['It is C Sharp.', 'C Sharp'],
+    ['It is written in Rust, with bindings for C.', 'Rust'],
+    ['Rust, with a little C.', 'Rust'],
+  ],
+  ambiguous: ['C and Rust.', 'It is C or C++.'],
+})
+asking('What is the primary language of tiller?', {}, 'Go', {
+  right: ['It is Go.', 'tiller is a Go project.'],
+  wrong: [['It is Zig. Go to the page to check.', 'Zig']],
+  unanswered: ['Go to the page to check.'],
+})
+
+asking('In which city is the head office?', {}, 'York', {
+  right: [
+    'York, England.',
+    'The head office is located in York, which is in England.',
+    'It is in the city of York.',
+    'It moved from Leeds to York.',
+    'Le siège est à York.',
+  ],
+  wrong: [
+    ['New York', 'New York'],
+    ['It is in New York.', 'New York'],
+    ['It is in York Harbor.', 'York Harbor'],
+    ['It is in Leeds, near York.', 'Leeds'],
+    ['It is in Leeds, and a depot is in York.', 'Leeds'],
+    ['Yorkshire', 'Yorkshire'],
+  ],
+})
+asking('Who wrote the report?', {}, 'Ada Okafor', {
+  right: [
+    'Ada Okafor wrote it.',
+    'It was written by Dr. Ada Okafor in 2031.',
+    'The author is Ada  Okafor, who is based in Lagos.',
+  ],
+  wrong: [
+    ['It was written by Ben Ruiz and reviewed by Ada Okafor.', 'Ben Ruiz'],
+    ['Ada Okafor-Lee', 'Ada Okafor-Lee'],
+  ],
+})
+
+asking('What is the title of the top story?', {}, "Why it's hard to count (2029)", {
+  right: [
+    'Why it’s hard to count (2029)',
+    'The top story is “Why it’s hard to count (2029)”, with 310 points.',
+    "**Why it's hard to count (2029)** by kestrel",
+    "The title is: Why it's hard to count (2029)",
+    "It is [Why it's hard to count (2029)](https://example.test/1).",
+  ],
+  wrong: [
+    ['The title is "Why it\'s hard to count".', "Why it's hard to count"],
+    ['The top story is "Sorting socks". The second is "Why it\'s hard to count (2029)".', 'Sorting socks'],
+  ],
+})
+asking('What is the title of the top story?', {}, 'Sorting socks', {
+  right: ['The title is Sorting socks, by kestrel.'],
+  wrong: [
+    ['The title is Sorting socks in linear time.', 'Sorting socks in linear time'],
+    ['"Notes on sorting socks"', 'Notes on sorting socks'],
+  ],
+})
+asking('What is the title?', {}, 'I cannot tell: maybe not, or maybe so', {
+  right: ['I cannot tell: maybe not, or maybe so', 'The title is "I cannot tell: maybe not, or maybe so".'],
+})
+asking('Which command installs it?', {}, 'pip install tiller', {
+  right: ['Run `pip install tiller`.', 'Use this:\n```bash\npip install tiller\n```'],
+  wrong: [
+    ['Run `pip install tiller-cli`.', 'pip install tiller-cli'],
+    ['Run `pip install tiller --pre`.', 'pip install tiller --pre'],
+    ['```\npip install tiller --pre\n```', 'pip install tiller --pre'],
+  ],
+})
+asking('In the tiller README, which class follows `from tiller import`?', {}, 'Tiller', {
+  right: ['The class is `Tiller`.', 'The README shows `from tiller import Tiller`, so the class is **Tiller**.'],
+  wrong: [
+    ['In the tiller README, the class is `Helm`.', 'Helm'],
+    ['It is AsyncTiller.', 'AsyncTiller'],
+  ],
+  unanswered: ['I could not open the tiller README.'],
+})
+asking('Which method runs first?', {}, '__init__', {
+  right: ['It is __init__.', '`__init__`'],
+  wrong: [['init', 'init']],
+})
+asking('What is the URL of the docs?', {}, 'https://example.test/docs', {
+  right: [
+    'https://example.test/docs/',
+    'It is <https://example.test/docs>.',
+    'See [the docs](https://example.test/docs).',
+    'The URL is https://example.test/docs.\n\nSource: https://example.test/about',
+  ],
+  wrong: [
+    ['https://example.test/docs/v2', 'https://example.test/docs/v2'],
+    ['https://example.test/docs2', 'https://example.test/docs2'],
+  ],
+})
+asking('Which sizes are listed?', {}, '64GB\n\n128GB', { right: ['64GB 128GB'] })
+
+asking('In which city is the plant?', {}, 'Malmö', {
+  right: ['MALMÖ', 'It is in Malmo\u0308.', 'Mal\u200bmö'],
+  wrong: [
+    ['Malmo', 'Malmo'],
+    ['It is in Malmø.', 'Malmø'],
+  ],
+})
+asking('In which city is the plant?', {}, 'Malmo\u0308', { right: ['It is in Malmö.'] })
+asking('Which street is it on?', {}, 'Hauptstraße', { right: ['HAUPTSTRASSE', 'It is on Hauptstrasse.'] })
+asking('Which city is it?', {}, '大阪', {
+  right: ['大阪です。', '本社は大阪にあります。', '答案是大阪。', 'It is 大阪 (Osaka).', 'Osaka (大阪)', '「大阪」'],
+  wrong: [
+    ['東大阪', '東大阪'],
+    ['本社は神戸です。', '神戸'],
+  ],
+  unanswered: ['大阪ではありません。'],
+})
+asking('Which city is it?', {}, '부산', { right: ['도시는 부산입니다.'], wrong: [['부산진', '부산진']] })
+asking('Which city is it?', {}, 'Киев', {
+  right: ['Столица — Киев.', 'Завод находится в городе Киев.'],
+  wrong: [['Киевская', 'Киевская']],
+  unanswered: ['Это не Киев.'],
+})
+asking('Which city is it?', {}, 'Αθήνας', { right: ['ΑΘΉΝΑΣ'] })
+asking('Which city is it?', {}, 'القاهرة', { right: ['المدينة هي القاهرة.'] })
+asking('Which city is it?', { ground_truth: { method: 'static', value: 'Munich', accept: ['München'] } }, 'Munich', {
+  right: ['It is in München.', 'Munich (München)', 'Munich, or München.'],
+})
+
+asking('Is the package deprecated?', {}, 'false', {
+  right: ['No.', 'No, it is maintained.', 'false', '{"deprecated": false}'],
+  wrong: [['Yes, and there is no successor.', 'Yes']],
+  ambiguous: ['Yes and no.'],
+  unanswered: ['No idea.', 'There is no way to tell.'],
+})
+
+asking(
+  'What is the stock status of the lamp?',
+  { answer_type: 'enum', choices: ['in stock', 'out of stock', 'pre-order'] },
+  'in stock',
+  {
+    right: [
+      'In Stock',
+      'The lamp is currently in stock.',
+      'It is in-stock.',
+      'It is back in stock.',
+      'It was out of stock last week, but it is in stock now.',
+      'It is in stock, not out of stock.',
+      'The lamp is in stock; the shade is out of stock.',
+      'Yes, it is in stock and ships today.',
+      'IN_STOCK',
+    ],
+    wrong: [
+      ['Out of stock.', 'Out of stock'],
+      ["It isn't in stock.", "isn't in stock"],
+      ['It is no longer in stock.', 'no longer in stock'],
+      ['It is out of stock, and will be in stock soon.', 'out of stock'],
+      ['The shade is in stock; the lamp is out of stock.', 'out of stock'],
+      ['It is not currently in stock.', 'not currently in stock'],
+      ['It is sold out, though it was in stock yesterday.', 'sold out'],
+    ],
+    ambiguous: ['It is in stock or on pre-order.', 'It may be in stock.'],
+    unanswered: ['It was in stock last week.', 'I could not tell whether it is in stock.'],
+  },
+)
+asking('Is the ticket open or closed?', { answer_type: 'enum' }, 'open', {
+  right: [
+    'Open.',
+    'It is still open.',
+    'The ticket remains open; it has not been closed.',
+    'It was closed in May but is open again.',
+  ],
+  wrong: [
+    ['It is closed.', 'closed'],
+    ['It was open, but it is now closed.', 'closed'],
+    ['It is closed. You can open a new one.', 'closed'],
+    ['It has been closed; a related ticket is open.', 'closed'],
+  ],
+  unanswered: ['I could not open the page.', 'Open the page to see.'],
+})
+asking('What is the account state?', { answer_type: 'enum' }, 'active', {
+  wrong: [
+    ['inactive', 'inactive'],
+    ['It is non-active.', 'non-active'],
+  ],
+})
