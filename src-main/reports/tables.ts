@@ -15,7 +15,7 @@ export function csvRow(cells: readonly Cell[]): string {
 }
 
 /** One line in which nothing is markup, a link or a mention. */
-export function markdownText(cell: Cell): string {
+function markdownText(cell: Cell): string {
   return collapseSpaces(terminalSafe(String(cell ?? '')))
     .replace(/[\\`*_[\]|~#$!]/g, '\\$&')
     .replaceAll('&', '&amp;')

@@ -57,4 +57,3 @@ export const oraclePolicySchema = z.strictObject({
 export type GroundTruth = z.output<typeof groundTruthSchema>
 export type OracleMethodName = GroundTruth['method']
 export type GroundTruthOf<M extends OracleMethodName> = Extract<GroundTruth, { method: M }>
-export type OraclePolicy = z.output<typeof oraclePolicySchema>
