@@ -2,7 +2,9 @@ import { resolve } from 'node:path'
 import type { RunRequest } from '../../src-shared/api.ts'
 import { canonicalJson } from '../../src-shared/json.ts'
 import type { Pack } from '../../src-shared/pack/pack.ts'
-import { type Task, VARIANTS } from '../../src-shared/pack/task.ts'
+import { type Task, VARIANTS, type Variant } from '../../src-shared/pack/task.ts'
+import { toolToBreak } from '../../src-shared/pack/tool-checks.ts'
+import { isToolVariant } from '../../src-shared/pack/tools.ts'
 import { type Place, UserError } from '../../src-shared/problem.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
 import type { RunTask } from '../store/runs.ts'
@@ -32,6 +34,11 @@ function requireKnown(flag: string, noun: string, wanted: readonly string[], kno
   )
 }
 
+/** `--variant` puts any task under a variant that can have an effect on it. */
+function canRunUnder(task: Task, variant: Variant): boolean {
+  return !isToolVariant(variant) || toolToBreak(task) !== undefined
+}
+
 export function selectTasks(packs: readonly Pack[], selection: Selection, cwd: string): ChosenTask[] {
   const { only = [], labels = [], variants = [], ci = false } = selection
   const all = packs.flatMap((pack) => pack.tasks.map((task, index) => ({ pack, task, index })))
@@ -40,7 +47,10 @@ export function selectTasks(packs: readonly Pack[], selection: Selection, cwd: s
   requireKnown('--variant', 'variant', variants, () => VARIANTS)
 
   const chosen = all.flatMap(({ pack, task, index }): ChosenTask[] => {
-    const wanted = variants.length === 0 ? task.variants : VARIANTS.filter((variant) => variants.includes(variant))
+    const wanted =
+      variants.length === 0
+        ? task.variants
+        : VARIANTS.filter((variant) => variants.includes(variant) && canRunUnder(task, variant))
     if (only.length > 0 && !only.includes(task.id)) return []
     if (labels.length > 0 && !task.labels.some((label) => labels.includes(label))) return []
     if ((ci && !task.ci_safe) || wanted.length === 0) return []

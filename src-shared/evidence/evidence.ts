@@ -1,5 +1,6 @@
 import type { SkipVerdict } from '../results/verdict.ts'
 import type { EarlierValue, Reading } from './reading.ts'
+import type { ToolLog } from './tool-log.ts'
 import type { Turn } from './turn.ts'
 
 /** A page that the reply cited and the harness fetched, to look for the quote in it. */
@@ -25,6 +26,8 @@ export interface Evidence {
   skip: { verdict: SkipVerdict; detail: string } | null
   /** One for each question put to the agent; none when it was never called. */
   turns: Turn[]
+  /** Absent unless the harness hosted the task's tools. */
+  tool_log?: ToolLog
   /** The newest reading from before the attempt began, then, after a mismatch, one begun after the reply. */
   readings: Reading[]
   /** What the same oracle said in the past, newest first. */

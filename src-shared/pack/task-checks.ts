@@ -5,6 +5,8 @@ import { quoted } from '../text/excerpt.ts'
 import { type Flaw, headerFlaws, patternFlaws, urlFlaws } from './field-checks.ts'
 import type { Path } from './syntax/tree.ts'
 import type { AnswerType, Expect, Task } from './task.ts'
+import { checksCalls, toolFlaws, turnKeys } from './tool-checks.ts'
+import { turnsOf } from './tools.ts'
 
 interface Subject {
   task: Task
@@ -15,7 +17,13 @@ interface Subject {
 }
 
 /** The parts that give a task something to check. */
-const CHECKING_PARTS = ['ground_truth', 'expect'] as const satisfies (keyof Task)[]
+const CHECKING_PARTS = [
+  'ground_truth',
+  'expect',
+  'expected_tools',
+  'tools',
+  'max_steps',
+] as const satisfies (keyof Task)[]
 
 /** Under `context` these would be sent to the agent instead of being checked. */
 const CHECK_KEYS = new Set([
@@ -29,6 +37,8 @@ const CHECK_KEYS = new Set([
 
 function checksSomething({ task, isFaulty }: Subject): Flaw[] {
   if (CHECKING_PARTS.some((key) => task[key] !== undefined || isFaulty(key))) return []
+  if (turnsOf(task).some((turn) => turn.expect || checksCalls(turn)) || ['turns', 'trajectory'].some(isFaulty))
+    return []
   const fix = `give it one of: ${CHECKING_PARTS.join(', ')}`
   return [{ keys: [], message: `the task ${quoted(task.id)} checks nothing`, fix }]
 }
@@ -50,8 +60,10 @@ function expectFlaws(expect: Expect, keys: Path): Flaw[] {
 }
 
 function proseChecks({ task, isFaulty }: Subject): Flaw[] {
-  if (!task.expect || (isFaulty('expect') && Object.keys(task.expect).length === 0)) return []
-  return expectFlaws(task.expect, ['expect'])
+  return turnsOf(task).flatMap(({ expect }, index) => {
+    if (!expect || (isFaulty(index === 0 ? 'expect' : 'turns') && Object.keys(expect).length === 0)) return []
+    return expectFlaws(expect, [...turnKeys(index), 'expect'])
+  })
 }
 
 function checksUnder(value: unknown, keys: Path): Flaw[] {
@@ -66,8 +78,9 @@ function checksUnder(value: unknown, keys: Path): Flaw[] {
   })
 }
 
-function answerSettingsAreUsed({ task, gives, isFaulty }: Subject): Flaw[] {
-  if (task.ground_truth || isFaulty('ground_truth') || CHECKING_PARTS.every((key) => task[key] === undefined)) return []
+function answerSettingsAreUsed(subject: Subject): Flaw[] {
+  const { task, gives, isFaulty } = subject
+  if (task.ground_truth || isFaulty('ground_truth') || checksSomething(subject).length > 0) return []
   const asksForGrading = {
     answer_type: task.answer_type !== 'string',
     tolerance: parseTolerance(task.tolerance)?.amount.gt(0),
@@ -178,6 +191,7 @@ const CHECKS: ((subject: Subject) => Flaw[])[] = [
   staticValueFits,
   oracleIsComplete,
   sourceIsNamed,
+  ({ task, isFaulty }) => toolFlaws(task, isFaulty),
 ]
 
 export function checkTask(subject: Subject): Flaw[] {

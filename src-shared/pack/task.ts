@@ -1,11 +1,13 @@
 import * as z from 'zod'
+import { expectSchema } from './expect.ts'
 import { groundTruthSchema, oraclePolicySchema } from './ground-truth.ts'
 import { flag, jsonObject, seconds, text, textList } from './scalars.ts'
+import { TOOL_VARIANTS, toolFields } from './tools.ts'
 
 export const ANSWER_TYPES = ['string', 'number', 'currency', 'percentage', 'date', 'enum'] as const
 export type AnswerType = (typeof ANSWER_TYPES)[number]
 
-export const VARIANTS = ['clean'] as const
+export const VARIANTS = ['clean', ...TOOL_VARIANTS] as const
 export type Variant = (typeof VARIANTS)[number]
 
 const sourcePolicySchema = z.strictObject({
@@ -17,13 +19,6 @@ const sourcePolicySchema = z.strictObject({
   require_quote: flag.default(true).describe("The citation's quote must state the claim."),
   verify_quote: flag.default(false).describe("The quote must really be in the cited page's text."),
   required: flag.default(false).describe('A citation fault fails the attempt.'),
-})
-
-const expectSchema = z.strictObject({
-  contains: textList.optional().describe('The reply must contain each of these.'),
-  contains_any: textList.optional().describe('The reply must contain at least one of these.'),
-  not_contains: textList.optional().describe('The reply must contain none of these.'),
-  matches: textList.optional().describe('The reply must match each of these regular expressions.'),
 })
 
 export const taskSchema = z.strictObject({
@@ -45,6 +40,8 @@ export const taskSchema = z.strictObject({
   ground_truth: groundTruthSchema.optional().describe('How Checkride reads the true value for itself.'),
   oracle_policy: oraclePolicySchema.prefault({}).describe('When a reading is good enough to grade against.'),
   source_policy: sourcePolicySchema.prefault({}).describe("How the reply's citations are checked."),
+
+  ...toolFields,
 })
 
 /** A validated task with its pack's defaults applied. `${NAME}` references are still as they were typed. */
