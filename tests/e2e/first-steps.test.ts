@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { cli } from '../support/cli.ts'
+import { project, ROOT } from '../support/project.ts'
+import { deadUrl, serve } from '../support/server.ts'
+
+test('init writes a pack that passes lint, audit and its own agent, and never overwrites', async () => {
+  const work = project()
+  const { stdout } = await cli(work, ['init', 'shop'])
+  const suggested = [...stdout.matchAll(/^ +checkride (.+?) {2}/gm)].map(([, line]) => line.split(' '))
+  expect(suggested.map(([command]) => command)).toEqual(['audit', 'run'])
+  for (const args of [['lint', 'task-packs', '--strict'], ...suggested])
+    expect(await cli(work, args)).toMatchObject({ code: 0 })
+
+  work.write('agent.mjs', '// mine')
+  expect((await cli(work, ['init', 'shop'])).code).toBe(2)
+  expect((await cli(work, ['init', 'second'])).code).toBe(0)
+  expect(work.read('agent.mjs')).toBe('// mine')
+})
+
+test('doctor tries the target and the oracles, and says what to mend', async () => {
+  const site = await serve(() => ({ n: 1 }))
+  const agent = await serve(() => '1')
+  const packAt = (url) => [{ id: 'a', question: 'How many?', ground_truth: { method: 'http_json', url, field: 'n' } }]
+  const dead = await deadUrl()
+  const work = project({ 'good.json': packAt(site.url), 'bad.json': packAt(dead) })
+
+  const sound = await cli(work, ['doctor', 'good.json', '--target', agent.url, '--check-ground-truth'])
+  expect([sound.code, agent.requests.length, site.requests.length > 0]).toEqual([0, 1, true])
+  const unsound = await cli(work, ['doctor', 'bad.json', '--target', dead, '--check-ground-truth'])
+  expect([unsound.code, unsound.stdout.match(/^MEND/gm).length]).toEqual([2, 2])
+})
+
+test('every command has help with an example', async () => {
+  const work = project()
+  const { stdout } = await cli(work, ['--help'])
+  const commands = stdout
+    .split('Commands:')[1]
+    .split('\n\n')[0]
+    .match(/(?<=^ {2})(?!help)[a-z-]+/gm)
+  expect(commands).toContain('run')
+  for (const name of commands) {
+    expect((await cli(work, [name, '--help'])).stdout).toMatch(new RegExp(`Examples?:\n +checkride ${name}`))
+  }
+})
+
+test("the pack about our dependencies follows npm's own settings, and catches an agent with old data", async () => {
+  const pack = join(ROOT, 'task-packs/npm-dependencies.yaml')
+  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  const registry = await serve(({ path }) => {
+    const name = path.slice(1)
+    return {
+      name,
+      'dist-tags': { latest: '99.1.0' },
+      versions: { '99.1.0': { name, version: '99.1.0', license: 'MIT' } },
+    }
+  })
+  const work = project()
+  const env = {
+    npm_config_registry: registry.url,
+    npm_config_cache: work.path('cache'),
+    npm_config_update_notifier: 'false',
+  }
+  const run = (name) =>
+    cli(work, ['run', pack, '--target', `${join(ROOT, 'examples/npm-agent.js')}:${name}`, '--output', 'out.jsonl'], env)
+
+  expect((await cli(work, ['lint', pack, '--strict'])).code).toBe(0)
+  expect((await run('live')).code).toBe(0)
+  expect(work.lines('out.jsonl')).toHaveLength(6)
+  expect((await run('fromMemory')).code).toBe(1)
+  const asked = new Set(registry.requests.map(({ path }) => path.slice(1)))
+  expect([...asked].filter((name) => name in dependencies)).toHaveLength(3)
+})

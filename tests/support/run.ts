@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs'
+import { cli } from './cli.ts'
+import { project } from './project.ts'
+
+/** A task whose true value is written in the pack. */
+export function staticTask(id, value, fields = {}) {
+  return { id, question: `What is ${id}?`, ground_truth: { method: 'static', value }, ...fields }
+}
+
+/** Runs `tasks` against `target` with the built command line, in a new project that also holds `files`. */
+export async function runTasks(tasks, target, { args = [], files = {}, env = {} } = {}) {
+  const work = project({ 'pack.json': tasks, ...files })
+  const outputs = ['--output', 'out.jsonl', '--summary', 'summary.json']
+  const result = await cli(work, ['run', 'pack.json', '--target', target, ...outputs, ...args], env)
+  const finished = existsSync(work.path('out.jsonl'))
+  const attempts = finished ? work.lines('out.jsonl') : []
+  return {
+    ...result,
+    work,
+    attempts,
+    summary: finished ? work.json('summary.json') : null,
+    byTask: Object.fromEntries(attempts.map((attempt) => [attempt.task_id, attempt])),
+    verdicts: Object.fromEntries(attempts.map((attempt) => [attempt.task_id, attempt.verdict])),
+  }
+}
+
+/** The stored evidence of a task's first attempt in the latest run. */
+export async function evidenceOf(work, taskId) {
+  return JSON.parse((await cli(work, ['show', 'latest', taskId, '--json'])).stdout)[0].evidence
+}
+
+export function isRunning(pid) {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
+}
