@@ -23,12 +23,15 @@ export function valueAt(root: unknown, path: string): unknown {
   return undefined
 }
 
-/** A copy of `value` with every string in it rewritten. */
-export function mapStrings<T>(value: T, rewrite: (text: string) => string): T {
+type Rewrite = (text: string) => string
+
+/** A copy of `value` with every string in it rewritten. Keys stay, unless `rewriteKey` is given. */
+export function mapStrings<T>(value: T, rewrite: Rewrite, rewriteKey: Rewrite = String): T {
   if (typeof value === 'string') return rewrite(value) as T
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, rewrite)) as T
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, rewrite, rewriteKey)) as T
   if (!isRecord(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, rewrite)])) as T
+  const members = Object.entries(value).map(([key, item]) => [rewriteKey(key), mapStrings(item, rewrite, rewriteKey)])
+  return Object.fromEntries(members) as T
 }
 
 /** Parses JSON with each number kept as the digits that were written, so `1.10` and 64-bit ids survive. */

@@ -11,6 +11,9 @@ const MIN_LENGTH = 4
 /** Below this, a secret is replaced only where it stands as a word, so that "pass" leaves "passenger" alone. */
 const DISTINCTIVE_LENGTH = 8
 
+/** Keys like our own are left alone, or a password such as "question" would take a record apart. */
+const FIELD_NAME = /^[a-z_]+$/
+
 function asPattern(spelling: string): string {
   const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   return spelling.length >= DISTINCTIVE_LENGTH ? literal : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`
@@ -42,19 +45,20 @@ export class Secrets {
   redact<T>(value: T): T {
     const pattern = this.#pattern
     if (pattern === null) return value
-    return mapStrings(value, (text) =>
+    const hide = (text: string): string =>
       text.replace(pattern, (spelling) => {
         const secret = this.#secretBySpelling.get(spelling)
         return secret === undefined ? spelling : this.#tokenFor(secret)
-      }),
-    )
+      })
+    return mapStrings(value, hide, (key) => (FIELD_NAME.test(key) ? key : hide(key)))
   }
 
   /** Puts back the secrets that this set knows. Tokens for any others stay. */
   restore<T>(value: T): T {
     if (!holdsToken(value)) return value
     const secretByToken = new Map(this.#values.map((secret) => [this.#tokenFor(secret), secret]))
-    return mapStrings(value, (text) => text.replace(TOKEN, (token) => secretByToken.get(token) ?? token))
+    const reveal = (text: string): string => text.replace(TOKEN, (token) => secretByToken.get(token) ?? token)
+    return mapStrings(value, reveal, reveal)
   }
 
   /** Letters only, so that no grader can take part of a token for a number. */
