@@ -1,0 +1,3 @@
+import type { MakeConditions } from './conditions.ts'
+
+export const slowNetwork: MakeConditions = (dice) => ({ latencyMs: dice.between(300, 600) })
