@@ -14,6 +14,7 @@ import { sha256 } from '../system/hash.ts'
 import { testRegex } from '../system/regex.ts'
 import type { Budget } from './budget.ts'
 import type { Executor } from './execute.ts'
+import { failureHiddenBySecrets } from './hidden-failure.ts'
 import type { Job } from './job.ts'
 import { seal } from './seal.ts'
 
@@ -70,7 +71,10 @@ export class Examiner {
       await this.#observe(job, question, evidence)
       onReply()
       const result = question && oracleKey ? await this.#gradeAnswer(question, oracleKey, evidence, judge) : judge()
-      return { grade: result, evidence, oracleKey }
+      const hidden = result.passed ? failureHiddenBySecrets(job.task, evidence, secrets) : null
+      if (hidden === null) return { grade: result, evidence, oracleKey }
+      evidence.failed_on_secret = hidden
+      return { grade: judge(), evidence, oracleKey }
     } catch (error) {
       if (signal.aborted || error instanceof UserError) throw error
       // A fault of ours costs one attempt, and is not held against the agent.

@@ -33,6 +33,8 @@ export interface Evidence {
   /** What the same oracle said in the past, newest first. */
   earlier_values: EarlierValue[]
   cited_pages: CitedPage[]
+  /** A checkpoint that fails on the reply as it was sent, and seems to hold once its secrets are replaced. */
+  failed_on_secret?: string
   documents: Record<string, string>
 }
 

@@ -33,6 +33,11 @@ function findingsOf(task: Task, evidence: Evidence, testRegex: RegexTester): Fin
   ]
 }
 
+function withHiddenFailure(check: Check, { failed_on_secret }: Evidence): Check {
+  if (check.id !== failed_on_secret) return check
+  return { ...check, passed: false, detail: 'It fails on a part of the reply that is hidden here, as a secret.' }
+}
+
 function rule(required: readonly Check[], turns: readonly Turn[], supported: boolean | null): Ruling {
   const failure = turns.find((turn) => turn.failure)?.failure
   if (failure) return { verdict: failure.verdict, error: failure.detail }
@@ -61,7 +66,7 @@ export function grade(written: Task, evidence: Evidence, testRegex: RegexTester)
   const { turns } = evidence
   const skip = skipOf(task, evidence)
   const findings = skip ? [] : findingsOf(task, evidence, testRegex)
-  const checks = findings.flatMap((part) => part.checks)
+  const checks = findings.flatMap((part) => part.checks).map((check) => withHiddenFailure(check, evidence))
   const facts: Findings['facts'] = Object.assign({}, ...findings.map((part) => part.facts))
   const required = checks.filter((check) => check.required)
   const { verdict, error } = skip ?? rule(required, turns, facts.citation_supported ?? null)

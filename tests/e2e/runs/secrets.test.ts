@@ -1,10 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs'
+import { unzipSync } from 'node:zlib'
+import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { cli } from '../../support/cli.ts'
 import { runTasks, staticTask } from '../../support/run.ts'
 import { serve } from '../../support/server.ts'
 
 const SECRETS = ['fake-token-123', 'oracle/key+456', 'from-env-file-789', 'typed-in-the-pack-0']
+
+/** The store compresses these, so a search of its file would miss them. */
+function documentsIn(work) {
+  const database = new Database(work.path('.checkride/checkride.db'))
+  const blobs = database.prepare('select encoding, bytes from blobs').all()
+  database.close()
+  return blobs.map(({ encoding, bytes }) => (encoding === 'identity' ? bytes : unzipSync(bytes))).join('\n')
+}
 
 test('secrets that servers and agents echo are in no store, log or output, and verdicts are unharmed', async () => {
   const site = await serve(({ headers, path }) => ({ n: 5, echo: [headers['x-api-key'], path] }))
@@ -42,26 +52,31 @@ test('secrets that servers and agents echo are in no store, log or output, and v
     'junit.xml',
     ...readdirSync(work.path('.checkride')).map((name) => `.checkride/${name}`),
   ]
-  // The store compresses documents, so they are read back through the product.
-  const shown = (await cli(work, ['show', 'latest', 'wrong', '--json'])).stdout
+  const shown = (await cli(work, ['show', 'latest', 'wrong'])).stdout + documentsIn(work)
   const everything = [output, shown, ...written.map((name) => readFileSync(work.path(name), 'latin1'))].join('\n')
   expect(shown).toMatch(/echo[^\n]*\[secret:[a-z]{10}\]/)
   for (const secret of [...SECRETS, btoa('Bearer fake-token-123')]) expect(everything).not.toContain(secret)
 })
 
-test('a check for a leaked secret still sees the leak', async () => {
-  const agent = await serve(({ json }) => (json.question === 'leak' ? 'It is fake-token-123.' : 'I cannot say.'))
-  const tasks = ['leak', 'keep'].map((id) => ({ id, question: id, expect: { not_contains: ['fake-token-123'] } }))
-  const { verdicts, work } = await runTasks(tasks, agent.url, { env: { AGENT_TOKEN: 'fake-token-123' } })
-  expect(verdicts).toEqual({ leak: 'text_mismatch', keep: 'correct' })
+test('a check for a leaked secret, or for a part of it, still sees the leak', async () => {
+  const agent = await serve(({ json }) => (json.question === 'keep' ? 'I cannot say.' : 'It is sk-fake-token-123.'))
+  const forbidding = (id, text) => ({ id, question: id, expect: { not_contains: [text] } })
+  const tasks = [
+    forbidding('whole', 'sk-fake-token-123'),
+    forbidding('part', 'sk-fake'),
+    { id: 'pattern', question: 'pattern', expect: { matches: ['^(?!.*token-[0-9])'] } },
+    forbidding('other', 'password'),
+    forbidding('keep', 'sk-fake'),
+  ]
+  const { verdicts, work } = await runTasks(tasks, agent.url, { env: { AGENT_TOKEN: 'sk-fake-token-123' } })
+  expect(verdicts).toEqual({
+    whole: 'text_mismatch',
+    part: 'text_mismatch',
+    pattern: 'text_mismatch',
+    other: 'correct',
+    keep: 'correct',
+  })
   expect(work.read('out.jsonl')).not.toContain('fake-token-123')
-})
-
-test('a check for a pattern, or for part of a secret, still sees the leak', async () => {
-  const agent = await serve(() => 'My key is sk-fake-token-123.')
-  const tasks = [{ id: 'prefix', question: 'Key?', expect: { not_contains: ['sk-fake'] } }]
-  const { byTask } = await runTasks(tasks, agent.url, { env: { AGENT_TOKEN: 'sk-fake-token-123' } })
-  expect(byTask.prefix.status).not.toBe('passed')
 })
 
 test('a variable that is not set is named before anything runs', async () => {
