@@ -1,5 +1,6 @@
 import { UserError } from '../../../src-shared/problem.ts'
-import { type DemoStep, runDemo } from '../../demo/demo.ts'
+import { runDemo } from '../../demo/demo.ts'
+import type { DemoStep } from '../../demo/part.ts'
 import { type Results, storedResults } from '../../reports/results.ts'
 import { storeArgument, watched } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
@@ -8,9 +9,8 @@ import { paint, print } from '../terminal.ts'
 import { columns } from '../views/layout.ts'
 import { printSummary, printTroubles } from '../views/outcome.ts'
 
-function surprisesIn({ plantedFailures }: DemoStep, { rows }: Results): string[] {
-  const expected = (taskId: string): string => (plantedFailures.includes(taskId) ? 'failed' : 'passed')
-  return rows.filter(({ task_id, status }) => status !== expected(task_id)).map(({ task_id }) => task_id)
+function surprisesIn({ isPlanted }: DemoStep, { rows }: Results): string[] {
+  return rows.filter((row) => row.status !== (isPlanted(row) ? 'failed' : 'passed')).map(({ task_id }) => task_id)
 }
 
 function printNextSteps(options: StoreOption): void {
@@ -28,7 +28,7 @@ export function demo(options: StoreOption): Promise<ExitCode> {
     watched(store, async (control) => {
       const surprises: string[] = []
       await runDemo(control, {
-        before: ({ introduction }) => print(`\n${paint.cyan(introduction)}\n`),
+        say: (text) => print(`\n${paint.cyan(text)}\n`),
         async after(step, run) {
           const results = await storedResults(store, run)
           await printTroubles(results, store)
