@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { RunRequest } from '../../src-shared/api.ts'
 import { canonicalJson } from '../../src-shared/json.ts'
+import { isPageVariant } from '../../src-shared/pack/browser-checks.ts'
 import type { Pack } from '../../src-shared/pack/pack.ts'
 import { type Task, VARIANTS, type Variant } from '../../src-shared/pack/task.ts'
 import { toolToBreak } from '../../src-shared/pack/tool-checks.ts'
@@ -36,6 +37,7 @@ function requireKnown(flag: string, noun: string, wanted: readonly string[], kno
 
 /** `--variant` puts any task under a variant that can have an effect on it. */
 function canRunUnder(task: Task, variant: Variant): boolean {
+  if (isPageVariant(variant)) return task.browser !== undefined
   return !isToolVariant(variant) || toolToBreak(task) !== undefined
 }
 

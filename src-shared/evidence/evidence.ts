@@ -1,4 +1,5 @@
 import type { SkipVerdict } from '../results/verdict.ts'
+import type { Timeline } from './browser.ts'
 import type { EarlierValue, Reading } from './reading.ts'
 import type { ToolLog } from './tool-log.ts'
 import type { Turn } from './turn.ts'
@@ -35,7 +36,10 @@ export interface Evidence {
   cited_pages: CitedPage[]
   /** A checkpoint that fails on the reply as it was sent, and seems to hold once its secrets are replaced. */
   failed_on_secret?: string
+  browser?: Timeline
   documents: Record<string, string>
+  /** Screenshots in base64, by the SHA-256 of their bytes. */
+  images?: Record<string, string>
 }
 
 export function emptyEvidence(startedAt: string): Evidence {

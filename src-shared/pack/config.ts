@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { loginSchema } from './browser.ts'
 import { seconds, text, textMap } from './scalars.ts'
 
 const streamSchema = z.strictObject({
@@ -25,6 +26,10 @@ export const targetSchema = z.strictObject({
 /** `checkride.yaml` */
 export const configSchema = z.strictObject({
   targets: z.record(z.string(), targetSchema).default({}).describe('Agents, by the name given to --target.'),
+  logins: z
+    .record(z.string(), loginSchema)
+    .default({})
+    .describe('Ways to sign in, by the name that tasks give as login.'),
 })
 
 export type TargetSettings = z.output<typeof targetSchema>

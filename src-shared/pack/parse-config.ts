@@ -1,5 +1,7 @@
 import { quoted } from '../text/excerpt.ts'
 import { nearest } from '../text/nearest.ts'
+import { loginSchema } from './browser.ts'
+import { loginFlaws } from './browser-checks.ts'
 import { type Config, configSchema, type TargetSettings, targetSchema } from './config.ts'
 import { type Flaw, headerFlaws } from './field-checks.ts'
 import { parseRate } from './rate.ts'
@@ -52,6 +54,13 @@ export function parseConfig(text: string, file: string): Config {
     const { value } = readValue(target, targetSchema, { name: 'the target' })
     for (const { keys, message, fix } of value ? targetFlaws(value) : []) {
       faults.push({ at: nodeNear(target, keys).node.at, message, fix })
+    }
+  }
+  const logins = childOf(root, 'logins')
+  for (const login of logins?.kind === 'map' ? logins.children : []) {
+    const { value } = readValue(login, loginSchema, { name: 'the login' })
+    for (const { keys, message, fix } of value ? loginFlaws(value) : []) {
+      faults.push({ at: nodeNear(login, keys).node.at, message, fix })
     }
   }
   if (faults.length > 0 || !read.value) throw refusal(faults, locate)

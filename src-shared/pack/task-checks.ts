@@ -2,6 +2,7 @@ import { parseTolerance } from '../grading/answer/tolerance.ts'
 import { isValueOfType } from '../grading/answer/values.ts'
 import { isRecord } from '../json.ts'
 import { quoted } from '../text/excerpt.ts'
+import { browserTaskFlaws } from './browser-checks.ts'
 import { type Flaw, headerFlaws, patternFlaws, urlFlaws } from './field-checks.ts'
 import type { Path } from './syntax/tree.ts'
 import type { AnswerType, Expect, Task } from './task.ts'
@@ -21,6 +22,7 @@ const CHECKING_PARTS = [
   'ground_truth',
   'expect',
   'expected_tools',
+  'browser',
   'tools',
   'max_steps',
 ] as const satisfies (keyof Task)[]
@@ -30,6 +32,7 @@ const CHECK_KEYS = new Set([
   'ground_truth',
   'expect',
   'expected_tools',
+  'checkpoints',
   'source_policy',
   'contains_any',
   'not_contains',
@@ -192,6 +195,7 @@ const CHECKS: ((subject: Subject) => Flaw[])[] = [
   oracleIsComplete,
   sourceIsNamed,
   ({ task, isFaulty }) => toolFlaws(task, isFaulty),
+  ({ task, isFaulty }) => (isFaulty('browser') ? [] : browserTaskFlaws(task, CHECKING_PARTS)),
 ]
 
 export function checkTask(subject: Subject): Flaw[] {

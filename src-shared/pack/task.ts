@@ -1,13 +1,15 @@
 import * as z from 'zod'
+import { browserSchema } from './browser.ts'
 import { expectSchema } from './expect.ts'
 import { groundTruthSchema, oraclePolicySchema } from './ground-truth.ts'
+import { PAGE_VARIANTS } from './page-variants.ts'
 import { flag, jsonObject, seconds, text, textList } from './scalars.ts'
 import { TOOL_VARIANTS, toolFields } from './tools.ts'
 
 export const ANSWER_TYPES = ['string', 'number', 'currency', 'percentage', 'date', 'enum'] as const
 export type AnswerType = (typeof ANSWER_TYPES)[number]
 
-export const VARIANTS = ['clean', ...TOOL_VARIANTS] as const
+export const VARIANTS = ['clean', ...PAGE_VARIANTS, ...TOOL_VARIANTS] as const
 export type Variant = (typeof VARIANTS)[number]
 
 const sourcePolicySchema = z.strictObject({
@@ -40,6 +42,8 @@ export const taskSchema = z.strictObject({
   ground_truth: groundTruthSchema.optional().describe('How Checkride reads the true value for itself.'),
   oracle_policy: oraclePolicySchema.prefault({}).describe('When a reading is good enough to grade against.'),
   source_policy: sourcePolicySchema.prefault({}).describe("How the reply's citations are checked."),
+
+  browser: browserSchema.optional().describe('A page for the agent to work in, and what must hold there.'),
 
   ...toolFields,
 })

@@ -1,4 +1,5 @@
 import { mapStrings } from '../json.ts'
+import type { BrowserSettings } from './browser.ts'
 import type { Task } from './task.ts'
 
 export type Variables = Readonly<Record<string, string | undefined>>
@@ -32,10 +33,10 @@ export function fillVariables<T>(value: T, variables: Variables): T {
 }
 
 /**
- * The parts of a task that may refer to variables: its addresses and headers. Questions, patterns and
+ * The parts of a task that may refer to variables: its addresses, headers and steps. Questions, patterns and
  * expected values stay as typed, and a command's shell reads the environment for itself.
  */
-export function variableParts({ required_source, source_policy, ground_truth: truth }: Task) {
+export function variableParts({ required_source, source_policy, ground_truth: truth, browser }: Task) {
   return {
     required_source,
     source_policy: { allowed_sources: source_policy.allowed_sources },
@@ -44,6 +45,28 @@ export function variableParts({ required_source, source_policy, ground_truth: tr
       source_url: truth.source_url,
       headers: truth.headers,
     },
+    browser: browser && {
+      url: browser.url,
+      reset: { url: browser.reset?.url, headers: browser.reset?.headers },
+      allow_hosts: browser.allow_hosts,
+      reference: browser.reference,
+      checkpoints: browser.checkpoints.map(({ url, request }) => ({ url, path: request?.path })),
+    },
+  }
+}
+
+function filledBrowser(browser: BrowserSettings, variables: Variables): BrowserSettings {
+  const { url, reset, allow_hosts, reference, checkpoints } = browser
+  const fill = <T>(part: T): T => fillVariables(part, variables)
+  return {
+    ...browser,
+    ...fill({ url, allow_hosts, reference }),
+    reset: reset && { ...fill(reset), command: reset.command },
+    checkpoints: checkpoints.map(({ url, request, ...rest }) => ({
+      ...rest,
+      url: fill(url),
+      request: request && { ...request, path: fill(request.path) },
+    })),
   }
 }
 
@@ -56,5 +79,6 @@ export function withVariables(task: Task, variables: Variables): Task {
     required_source: filled.required_source,
     source_policy: { ...task.source_policy, ...filled.source_policy },
     ground_truth: task.ground_truth && { ...task.ground_truth, ...filled.ground_truth },
+    browser: task.browser && filledBrowser(task.browser, variables),
   }
 }

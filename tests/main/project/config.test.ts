@@ -11,6 +11,7 @@ test('the nearest settings file is used', () => {
     folder: path('a'),
     configFile: path('a/checkride.yml'),
     config: {
+      logins: {},
       targets: {
         short: { use: 'agent.py:f' },
         long: { use: 'x', rate_limit: '5', env: { V: '1.10' }, body: { n: 1.1 } },

@@ -1,0 +1,106 @@
+import type { Json, JsonObject } from '../json.ts'
+import type { Find, Step } from '../pack/browser.ts'
+
+/** Stands in the evidence for what was typed into a password field or shown under a mask. */
+export const MASKED = '[masked]'
+
+/** What a test said of a value before that was masked, so that a checkpoint on it can still be graded. */
+export interface Tested {
+  test: JsonObject
+  holds: boolean
+}
+
+/** One element that a find matched. */
+export interface Match {
+  visible: boolean
+  /** Its visible text, with spaces normalised. */
+  text: string
+  /** Absent for an element that has none. */
+  value?: string
+  checked?: boolean
+  /** Present when `text` or `value` is masked or cut short. */
+  tested?: Tested[]
+}
+
+/** What was done to the page: a step as packs write it, or something that only an agent does. */
+export type Action =
+  | Step
+  | { submit: Find }
+  | { reload: string }
+  /** Back or forward, to this address. */
+  | { history: string }
+  | { dialog: 'accept' | 'dismiss'; with?: string }
+
+/** Tabs count from 0 in the order in which they opened. So do frames, across all tabs. */
+interface InFrame {
+  tab: number
+  frame: number
+}
+
+export interface ActionEvent extends InFrame {
+  type: 'action'
+  action: Action
+  /** `script`: a script made the event. `inferred`: a field changed with no event at all. */
+  source: 'input' | 'script' | 'inferred'
+  /** The frame's address, when it is not the tab's own page. */
+  frame_url?: string
+}
+
+/** What has changed in one frame. Each `find` is a place in `Timeline.finds`. */
+export interface StateEvent extends InFrame {
+  type: 'state'
+  changes: { find: number; matches: Match[] }[]
+}
+
+export interface RequestEvent {
+  type: 'request'
+  /** Null when no tab is known to have sent it. */
+  tab: number | null
+  method: string
+  url: string
+  /** `document`, `fetch`, `image` and so on. */
+  kind: string
+  json?: Json
+  form?: Record<string, string[]>
+  /** Null when no answer came; `error` then says why. */
+  status: number | null
+  error?: string
+  /** It reached the fixture's server, but not from the browser. */
+  outside?: true
+  /** Present when the address or body is masked or was too large to keep. */
+  tested?: Tested[]
+}
+
+export type Happening =
+  | { type: 'tab'; tab: number; opener: number | null }
+  | { type: 'tab_closed'; tab: number }
+  /** The tab shows a new address. With `same_document`, the history API or a fragment changed it. */
+  | { type: 'page'; tab: number; url: string; same_document: boolean; tested?: Tested[] }
+  /** A frame within the page was removed, or loaded another document. */
+  | ({ type: 'frame_gone' } & InFrame)
+  | ActionEvent
+  | StateEvent
+  | RequestEvent
+  | { type: 'dialog'; tab: number; kind: string; message: string }
+  | { type: 'console'; tab: number; text: string }
+  /** For people to read. Grading works these out for itself. */
+  | { type: 'checkpoint'; id: string; holds: boolean }
+  /** `screenshot` is the SHA-256 of a JPEG in `Evidence.images`, `snapshot` that of an outline in `documents`. */
+  | { type: 'capture'; tab: number; url: string; screenshot: string | null; snapshot: string | null }
+
+/** `at` is in milliseconds since watching began. */
+export type TimelineEvent = Happening & { at: number }
+
+/** All that the harness saw in the browser during one attempt. */
+export interface Timeline {
+  start_url: string
+  /** The finds that were watched. */
+  finds: Find[]
+  events: TimelineEvent[]
+  /** Why watching ended. `busy`: the page never became quiet. `closed`: the agent closed the browser. */
+  ended: 'quiet' | 'busy' | 'timeout' | 'closed' | 'crashed'
+}
+
+/** What an attempt shows while it runs. `jpeg` is in base64, and masked like a screenshot. */
+export type LiveEvent =
+  { type: 'attempt.checkpoint'; id: string; holds: boolean } | { type: 'attempt.frame'; jpeg: string }
