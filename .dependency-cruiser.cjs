@@ -26,6 +26,7 @@ const PURE_LIBRARIES = [
   'jsonc-parser',
   'big.js',
   'csv-parse',
+  'diff',
   'fastest-levenshtein',
   'htmlparser2',
 ]

@@ -76,6 +76,7 @@ export function readResultsFile(file: string): Results {
   const [first] = attempts
   if (first === undefined) throw new UserError({ at: { file }, message: 'the file holds no attempts', fix: FIX })
   const rows = attempts.map((attempt, position) => rowOf(attempt, position))
+  const byId = new Map(attempts.map((attempt) => [attempt.attempt_id, attempt]))
   return {
     run: null,
     target: [...new Set(attempts.map(({ target }) => target))].join(', '),
@@ -84,5 +85,6 @@ export function readResultsFile(file: string): Results {
     async *attempts() {
       yield* attempts
     },
+    open: async (attemptId) => ({ attempt: byId.get(attemptId) ?? first, evidence: null }),
   }
 }

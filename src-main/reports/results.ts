@@ -1,7 +1,8 @@
 import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
+import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { type Summary, summarise } from '../../src-shared/results/summary.ts'
-import { attemptRecords, attemptRows } from '../store/attempts.ts'
+import { attemptRecords, attemptRows, getAttempt } from '../store/attempts.ts'
 import type { Store } from '../store/sqlite.ts'
 
 /** A run's attempts, wherever they are kept. Every report is made from this. */
@@ -13,6 +14,10 @@ export interface Results {
   summary: Summary
   /** In the order of `rows`. */
   attempts(): AsyncIterable<Attempt>
+  /** One of `rows`, by its id. */
+  open(attemptId: string): Promise<OpenedAttempt>
+  /** A JPEG in base64, by the hash that a timeline gives. Null when it was not kept. */
+  screenshot?(sha256: string): Promise<string | null>
 }
 
 export async function storedResults(store: Store, run: Run): Promise<Results> {
@@ -23,5 +28,6 @@ export async function storedResults(store: Store, run: Run): Promise<Results> {
     rows,
     summary: summarise(run.run_id, rows),
     attempts: () => attemptRecords(store, run.run_id),
+    open: (attemptId) => getAttempt(store, attemptId),
   }
 }
