@@ -9,8 +9,10 @@ export function excerpt(text: string, limit = 120): string {
   return `${line.slice(0, limit - 1).toWellFormed()}…`
 }
 
+/** Text with straight quotes of its own goes in curly ones, so that its ends stay plain to see. */
 export function quoted(text: string, limit?: number): string {
-  return `"${excerpt(text, limit)}"`
+  const line = excerpt(text, limit)
+  return line.includes('"') ? `“${line}”` : `"${line}"`
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

@@ -1,7 +1,7 @@
 import type { Evidence } from '../../evidence/evidence.ts'
 import type { Task } from '../../pack/task.ts'
 import type { CitationCheck, Diagnosis } from '../../results/attempt.ts'
-import { excerpt } from '../../text/excerpt.ts'
+import { excerpt, quoted } from '../../text/excerpt.ts'
 import { sourcesNamed } from './citation-checks.ts'
 import type { Claim } from './claim/find-claim.ts'
 import { readQuestion } from './question.ts'
@@ -41,7 +41,7 @@ function inSource(task: Task, evidence: Evidence, claim: Claim, truth: string): 
   const passage = passageStating(task, readableText(body, document), claim)
   return passage === null
     ? null
-    : { kind: 'nearby', detail: `${excerpt(claim.text)} is elsewhere on the page: "${passage}"` }
+    : { kind: 'nearby', detail: `${excerpt(claim.text)} is elsewhere on the page: ${quoted(passage, 300)}` }
 }
 
 /** Where a wrong claim probably came from, when the evidence shows it. */

@@ -1,5 +1,5 @@
 function stem(word: string): string {
-  const lower = word.toLowerCase().replace(/'s$/, '').replace('licence', 'license')
+  const lower = word.toLowerCase().replace(/'s$/, '').replace('licence', 'license').replace('stargazer', 'star')
   if (lower.length <= 3) return lower
   const singular = lower.replace(/ies$/, 'y').replace(/(?<!s)s$/, '')
   return singular.replace(/(?<=...)(?:ly|ed|ing)$/, '').replace(/(?<=...)e$/, '')
@@ -11,7 +11,7 @@ const FUNCTION_WORDS = new Set(
   i've we our you your my me is are was were be been being am has have had do does did will would can could should may
   might must not no of in on at to for from by with as into per via and or but so if then than also too just only still
   yet what which who whom whose when where why how many much using use uses used about around approximately roughly
-  exactly now right however while whereas though although yes sure ok okay well please mostly mainly
+  exactly now right however while whereas though although yes sure ok okay well please mostly mainly without
   primarily`.split(/\s+/),
 )
 

@@ -24,7 +24,7 @@ export interface Candidate extends Mention, Setting {
 
 const ANSWER_LABEL = pattern`
   (?:(?:^|[("{,] ?|‹(?:final|short|my|the|correct|direct) )answer"?(?: ?[:=—–-]| (?:is|would be)›)|‹(?:bottom line|tl;dr|conclusion):)`
-const ASIDE = pattern`^[("]?(?:sources?|references?|citations?|notes?|n\.?b\.?|p\.?s\.?|disclaimer|caveat|see also|for context|fyi)(?: ?:|$| that›|,)`
+const ASIDE = pattern`^[("]?(?:sources?|references?|citations?|notes?|n\.?b\.?|p\.?s\.?|disclaimer|caveat|see also|for context|(?:for|by|in) (?:comparison|contrast)|fyi)(?: ?:|$| that›|,)`
 const SECOND_HAND = pattern`
   ‹(?:blogs?|forums?|third-party|unofficial|cached|snippets?|reportedly|elsewhere|from memory|training data|knowledge cutoff|
   last (?:known|(?:\p{L}+ )?I (?:checked|saw|have|know))|for reference|old snapshot|may be (?:outdated|stale|wrong)|as of my|historically|typically|usually|in the past|I (?:recall|remember)|estimates?|
@@ -60,6 +60,7 @@ function markAlternatives(text: string, candidates: Candidate[]): void {
     // "From $80 to $64" is a change, and what is said of the first of a list goes for the rest.
     if (isRange && (left.stance === 'a former value' || isChangedFrom(left))) return
     if (left.stance === 'something it is not' && isList) return
+    if (isRange) left.foreign = right.foreign = [...left.foreign, ...right.foreign]
     if (right.stance === null) right.stance = left.stance ?? 'one of several'
     if (right.stance === 'one of several' || right.stance === 'a possibility') left.stance ??= 'one of several'
   })

@@ -27,6 +27,7 @@ const REPORTS = pattern`‹(?:says?|shows?|lists?|reports?|gives?|states?|quotes
 const CONDITIONAL = pattern`‹(?:if|when|with|without|for|after|billed|in|on|including|excluding)›`
 const CURRENT = pattern`‹(?:now|currently|current|today|latest|newest)›`
 
+const LIST_PRICE = pattern`‹(?:(?:list|regular|full|retail) price|MSRP|RRP|normally|regularly)›`
 const CURRENT_AFTER = pattern`^(?: \(|, | is | [—–-] )(?:the )?${CURRENT}`
 
 function isInBrackets({ before }: Candidate): boolean {
@@ -82,6 +83,11 @@ const PREFERENCES: Preference[] = [
   {
     because: 'that it does not put in the past',
     holds: (candidate, { question }) => candidate.isEmphasised || !isPastTense(candidate, question),
+  },
+  {
+    because: 'that it does not give as the price before a discount',
+    holds: ({ isEmphasised, clauseBefore, clauseAfter }, { question }) =>
+      isEmphasised || LIST_PRICE.test(question.text) || !LIST_PRICE.test(`${clauseBefore} ${clauseAfter}`),
   },
   {
     because: 'with the unit that the question asks for',

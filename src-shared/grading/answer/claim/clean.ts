@@ -39,6 +39,7 @@ const RULES: Rule[] = [
     finds: pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}`,
     becomes: (power) => `^${plainPunctuation(power.normalize('NFKC'))}`,
   },
+  { finds: pattern`(?<=\d)\{,\}`, becomes: ',' },
   { finds: pattern`<answer>|\\boxed\{`, becomes: '\nAnswer: ' },
   { finds: pattern`^ {0,8}\x60{3}[\w-]{0,20}(?=\r?$)|\x60{3}|</answer>|</?(?:p|br|li|div) ?/?>|\r\n?`, becomes: '\n' },
   { finds: pattern`^\[\^?\d{1,3}\]:`, becomes: 'Source:' },
@@ -61,7 +62,7 @@ const RULES: Rule[] = [
   { finds: pattern`\*{2,3}|</?(?:b|strong)>`, becomes: '', toggles: 'bold', proseOnly: true },
   { finds: pattern`‹__|__›`, becomes: '', toggles: 'bold', proseOnly: true, unless: /__/ },
   {
-    finds: pattern`‹\*(?! )|(?<! )\*›|‹_|_›|</?(?:i|em)>|\\(?=[$%*_#()])`,
+    finds: pattern`‹\*(?! )|(?<! )\*›|‹_|_›|</?(?:i|em)>|\\(?=[$%*_#])|\\[()]`,
     becomes: '',
     proseOnly: true,
     unless: /[*_\\]/,

@@ -36,16 +36,18 @@ const TORN = pattern`
 
 const CANNOT = pattern`(?:can(?:'t|not| not)|could(?:n't| not)|unable to|(?:not|n't) (?:been )?able to|won't|failed to|no way to|did(?:n't| not))`
 const REFUSAL = pattern`
-  ‹(?:\p{L}+(?=n't (?:been )?able))?${CANNOT} (?:\p{L}+ly |yet |even |to )?(?:
+  ‹(?:[a-z]{2,6}(?=n't (?:been )?able))?${CANNOT} (?:\p{L}+ly |yet |even |to )?(?:
     (?<withholds>provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
     (?<doubts>confirm|verify|be (?:sure|certain)|vouch|validate)|
     (?:access|load|open|reach|read|see|retrieve|fetch|find|locate|get|extract|browse|check|view|obtain))›|
   ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from|
  have no (?:figure|number|value|answer|source|way)|cannot be (?:confirmed|verified|determined)|
- answer(?::| is) (?:unknown|unavailable|n/a|not (?:found|known|available)))›|
+ answer"?(?::| is) (?:null|unknown|unavailable|n/a|not (?:found|known|available)))›|
   ‹(?<guess>(?:just|only|merely|pure(?:ly)?) (?:a )?(?:guess|speculation)|(?:is|remains|it's|that's) (?:unverified|unconfirmed))›|
   ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information)›|
- ‹no (?:\p{L}+ )?(?:data|information|results?) (?:is|was|were|are|found|available)›`
+ ‹no (?:\p{L}+ )?(?:data|information|results?) (?:is|was|were|are|found|available)›|
+  ‹(?:(?:request|search|fetch|lookup|call) (?:failed|timed out)|(?:not|n't) (?:visible|accessible)|without finding|
+  (?:does|do)(?:n't| not) (?:list|show|display|publish|state) (?:an?|the|any))›`
 
 function refusalsIn(text: string): Refusal[] {
   return limited(matches(REFUSAL, text)).map((match) => {

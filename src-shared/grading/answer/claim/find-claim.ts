@@ -53,10 +53,12 @@ const IN_DOUBT: Candidate['stance'][] = ['one of several', 'a possibility']
 /** A doubt about the very thing asked outweighs a value that the reply merely states elsewhere. */
 function doubtsOver(chosen: Candidate, candidates: Candidate[]): Candidate[] {
   if (chosen.isLabelled || /^(?:so|therefore)\b/i.test(chosen.before)) return []
-  const doubts = candidates.filter(({ stance, key, fit, foreign, isAside, isSecondHand, start }) => {
+  const lastAsserted = candidates.findLast(({ key, stance }) => key === chosen.key && stance === null)?.start ?? 0
+  const doubts = candidates.filter(({ stance, key, fit, foreign, isAside, isSecondHand, start, before }) => {
     if (!IN_DOUBT.includes(stance) || key === chosen.key || isAside || isSecondHand) return false
+    if (/\bif you\b/i.test(before)) return false
     if (chosen.fit === 'unlikely' || chosen.isAside) return true
-    return fit !== 'unlikely' && foreign.length === 0 && start > chosen.start && !chosen.isEmphasised
+    return fit !== 'unlikely' && foreign.length === 0 && start > lastAsserted && !chosen.isEmphasised
   })
   return doubts.length === 0 ? [] : [chosen, ...doubts]
 }

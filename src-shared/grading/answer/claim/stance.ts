@@ -1,7 +1,8 @@
 import { pattern } from '../patterns.ts'
 import type { Question } from '../question.ts'
-import { isNeutral, stemsOf } from '../words.ts'
+import { stemsOf } from '../words.ts'
 import type { Setting } from './setting.ts'
+import { isAboutAnother } from './subject.ts'
 
 /** Why a mention is not something that the reply asserts. Each reads on from "The reply only gives it as …". */
 export type Stance =
@@ -12,7 +13,7 @@ export type Stance =
   | 'an example'
   | 'a point of comparison'
   | "someone else's word"
-  | "another plan's value"
+  | 'the value of something else'
 
 /** Up to a few words with no break in the clause. */
 const FEW = (most: number): string =>
@@ -22,21 +23,26 @@ const UNITS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:and|but|which|that|it|so)›)\
 const NEGATOR = pattern`(?:‹(?:not|never|no longer|neither|nor)|n't)›(?! (?:only|including|counting|changed|moved|surprising|(?:\p{L}+ ){0,2}until))`
 const NEGATED = pattern`
   ${NEGATOR}(?: (?:to|it's|equal to|set to|currently))?${FEW(7)}|
-  ‹(?:no (?:evidence|sign|indication|proof)|I doubt|unlikely)(?: \p{L}+){0,5} $|(?:^|[,;] )no(?: \p{L}+){1,2} (?:is|are|was) $|
-  ‹(?:yet to|far from|anything but|stopped|rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|não|non|niet|не|wrong to say)${FEW(2)}|‹non-$|不$`
+  ‹(?:no (?:evidence|sign|indication|proof|reason to)|I doubt|unlikely|(?:wrong|false|incorrect|a mistake) (?:to|that))(?: [\p{L}']+){0,6} $|
+  (?:^|[,;] )no(?: \p{L}+){1,2} (?:is|are|was) $|
+  ‹(?:yet to|far from|nowhere near|without being|anything but|stopped|rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|não|non|niet|не)${FEW(2)}|
+  ‹non-$|[不非][是在]?$`
 const NEGATED_CLOSELY = pattern`${NEGATOR}${FEW(1)}`
 const WRONG = 'wrong|incorrect|false|inaccurate|a (?:mistake|typo|myth)|not (?:right|correct|true|accurate|it|the)'
 const DENIED = pattern`
   ${UNITS} (?:(?:is|was|would be) (?:${WRONG})|isn't|is not|is no longer)›|^"?(?:では|じゃ)(?:あり|な)|^[이가] 아[니닙]|^\? (?:no|nope)›|
+  ^"?: (?:no|false)(?:[.,]|$)|
   ‹(?:but|though|however,?|which)(?: (?:that|this|it|they)(?: \p{L}+)?)?(?: is| was| are|'s) (?:${WRONG})›`
 
 const FORMER = pattern`
   ‹(?:previous(?:ly)?|former(?:ly)?|original(?:ly)?|initially|used to(?: \p{L}+)?|once (?:had|was|cost)|old|older|outdated|prior(?! to)|earlier|
-  last (?:year|month|week)'s|(?:up|down) from|replac(?:es|ed|ing)|supersed(?:es|ed|ing)|succeed(?:s|ing))(?! (?:by|with)›)${FEW(4)}|
-  (?:[(,;"] ?|^)was:? $|‹(?:formerly|previously),${FEW(3)}`
+  last (?:year|month|week)'s|(?:up|down) from|replac(?:es|ed|ing)|supersed(?:es|ed|ing)|succeed(?:s|ed|ing)|
+  after (?:being|having been)|at launch|last sold|first (?:counted|thought|said))(?! (?:by|with)›)${FEW(4)}|
+  (?:[(,;"] ?|^)was:? $|^before: $|前任?是$|‹to \S+(?: \p{L}+)? from $|‹(?:formerly|previously),${FEW(3)}`
 const CHANGED_FROM = pattern`
   ‹(?:(?:upgrad|updat|chang|mov|renam|switch|migrat|bump|increas|decreas|reduc|dropp|rais|lower|climb|jump|discount|
-  relicens|postpon|reschedul|push|delay)(?:ed|es|e|ing)?|went|gone|rose|risen|fell|fallen|grew|grown|cut)›[^,;]{0,40} from${FEW(3)}`
+  relicens|postpon|reschedul|push|delay|eas|extend|slipp|declin|improv|revis|correct|shift|hik|slash|doubl|halv|surg|soar|plung)
+  (?:ed|es|e|ing)?|went|gone|going|rose|risen|fell|fallen|grew|grown|shrank|slid|cut)›[^,;]{0,40},? from${FEW(3)}`
 const OUTDATED = 'outdated|out of date|stale|obsolete|deprecated|superseded|replaced|yanked|withdrawn|retired|no longer'
 const FORMER_AFTER = pattern`
   ${UNITS}(?: (?:is|was|has been|were)(?: now)? | \()(?:${OUTDATED}|(?:the |an? )?(?:old|older|former|original|previous(?! close)))›|
@@ -44,8 +50,9 @@ const FORMER_AFTER = pattern`
   ‹(?:but|though|however,?|which)(?: (?:that|this|it)(?: \p{L}+)?)?(?: is| was|'s| has been)(?: now| likely)? (?:${OUTDATED})›`
 const PAST_VERB = pattern`‹(?:was|were|had|cost|used|stood at|launched at)${FEW(3)}`
 const PAST_TIME = pattern`
-  ${UNITS},? (?:last (?:year|month|week)|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$))›|
-  [,;] (?:but |and )?(?:it |it's |is |it is |it has |has )?(?:now|since|no longer|not any ?more)›`
+  ${UNITS},? (?:last (?:year|month|week|night)|this morning|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$))›|
+  [,;] (?:but |and )?(?:it |it's |is |it is |it has |has )?(?:now|since|no longer|not any ?more)›|‹but (?:is|it's|it is)›`
+const INTENDED = pattern`‹(?:planned|scheduled|slated|due|expected) (?:for|on) $`
 const ASKS_FORMER = pattern`‹(?:previous|former|original|initial|old|prior to|earlier|used to|before the|first \p{L}+ed›)`
 const ASKS_PAST = pattern`‹(?:was|were|did|had)›`
 
@@ -55,29 +62,17 @@ const ASKS_FUTURE = pattern`‹(?:will|next|upcoming|planned|when|date|would)›
 
 const POSSIBILITY = pattern`
   ‹(?:(?:might|may|could)(?: (?:also|still|well|now|possibly))? (?:be|have|cost)|maybe|perhaps|possibly|guess(?:ing)?|either|
-  whether|if|assuming|suppose|hypothetically|unclear|not sure)›(?: (?:it's|that it's))?${FEW(5)}`
+  whether|if|assuming|suppose|hypothetically|unclear|not sure|please (?:confirm|check|verify)|(?:when|once|until) it(?:'s| is))›"?
+  (?: (?:it's|that it's))?${FEW(5)}`
 const DOUBTED_AFTER = pattern`${UNITS}(?: (?:would be|is) (?:just |only )?(?:my|a) guess|
   \?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
 const EXAMPLE = pattern`‹(?:e\.g\.|for example|for instance|such as|something like|looks? like),?${FEW(2)}`
-const COMPARISON = pattern`‹(?:than|similar to|compared (?:to|with)|compatible with|versus|vs\.?)(?: the| version)? "?$`
+const COMPARISON = pattern`‹(?:than|similar to|compared (?:to|with)|compatible with|versus|vs\.?|ahead of|followed by|feels like|
+  including|of which)(?: the| version)? "?$`
 const HEARSAY = pattern`
   ‹(?:you (?:said|mentioned|suggested|asked|quoted|thought)|rumou?r(?:s|ed)?|allegedly|supposedly|
-  (?:some|one|another|other)(?: (?:people|sources?|sites?|pages?|blogs?|users))? (?:say|claim|suggest)s?)›${FEW(6)}`
-
-const PLAN = /(\p{Lu}[\p{L}+]*) (?:plan|tier|edition)\b/gu
-
-function isAboutAnotherPlan({ clauseBefore, clauseAfter }: Setting, question: Question): boolean {
-  const plansIn = (text: string): string[] =>
-    [...text.matchAll(PLAN)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
-  const clause = `${clauseBefore} ${clauseAfter}`
-  const [asked, named] = [
-    plansIn(question.text),
-    plansIn(clause.replace(/^(\p{Lu}\p{L}*) (?=is |costs )/u, '$1 plan ')),
-  ]
-  const mentioned = stemsOf(clause)
-  if (asked.length === 0 || asked.some((name) => mentioned.includes(name))) return false
-  return named.length > 0 && named.every((name) => !question.stems.has(name))
-}
+  (?:some|many|one|another|other)(?: (?:people|sources?|sites?|pages?|blogs?|users))? (?:say|claim|suggest|think|believe|assume)s?)›
+  (?: it's)?${FEW(6)}`
 
 function isFormer({ after }: Setting, near: string, question: Question): boolean {
   if (ASKS_FORMER.test(question.text)) return false
@@ -85,7 +80,8 @@ function isFormer({ after }: Setting, near: string, question: Question): boolean
   const [, verb = ''] = /\b(?:originally|initially) (\p{L}+) (?:on|in) $/iu.exec(near) ?? []
   if (stemsOf(verb).some((stem) => question.stems.has(stem))) return false
   if (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after)) return true
-  return PAST_VERB.test(near) && PAST_TIME.test(after) && !ASKS_PAST.test(question.text)
+  if (ASKS_PAST.test(question.text)) return INTENDED.test(near) && !/plan|schedul|due|expect/i.test(question.text)
+  return PAST_VERB.test(near) && PAST_TIME.test(after)
 }
 
 /** A cue that the question itself uses ("…if billed yearly?") is part of the subject, not the reply's doubt. */
@@ -108,7 +104,9 @@ export function stanceOf(setting: Setting, question: Question): Stance | null {
   if (EXAMPLE.test(near)) return 'an example'
   if (COMPARISON.test(near)) return 'a point of comparison'
   if (HEARSAY.test(near)) return "someone else's word"
-  return isAboutAnotherPlan(setting, question) ? "another plan's value" : null
+  return isAboutAnother(`${setting.clauseBefore} ${setting.clauseAfter}`, question)
+    ? 'the value of something else'
+    : null
 }
 
 /** For a question about what used to be: the reply marks this mention as that. */

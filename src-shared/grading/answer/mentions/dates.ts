@@ -15,20 +15,20 @@ export interface Moment {
 
 export type DayOrder = 'day first' | 'month first' | null
 
-/** English, then German, French, Spanish, Portuguese and Italian. */
+/** English, then German, French, Spanish, Portuguese, Italian and Russian. */
 const MONTHS = [
-  'jan(?:uary)?|januar|janvier|enero|janeiro|gennaio',
-  'feb(?:ruary)?|februar|février|febrero|fevereiro|febbraio',
-  'mar(?:ch)?|märz|mars|marzo|março',
-  'apr(?:il)?|avril|abril|aprile',
-  'may|mai|mayo|maio|maggio',
-  'june?|juni|juin|junio|junho|giugno',
-  'july?|juli|juillet|julio|julho|luglio',
-  'aug(?:ust)?|août|agosto',
-  'sep(?:t|tember)?|septembre|septiembre|setembro|settembre',
-  'oct(?:ober)?|oktober|octobre|octubre|outubro|ottobre',
-  'nov(?:ember)?|novembre|noviembre|novembro',
-  'dec(?:ember)?|dezember|décembre|diciembre|dezembro|dicembre',
+  'jan(?:uary)?|januar|janvier|enero|janeiro|gennaio|января',
+  'feb(?:ruary)?|februar|février|febrero|fevereiro|febbraio|февраля',
+  'mar(?:ch)?|märz|mars|marzo|março|марта',
+  'apr(?:il)?|avril|abril|aprile|апреля',
+  'may|mai|mayo|maio|maggio|мая',
+  'june?|juni|juin|junio|junho|giugno|июня',
+  'july?|juli|juillet|julio|julho|luglio|июля',
+  'aug(?:ust)?|août|agosto|августа',
+  'sep(?:t|tember)?|septembre|septiembre|setembro|settembre|сентября',
+  'oct(?:ober)?|oktober|octobre|octubre|outubro|ottobre|октября',
+  'nov(?:ember)?|novembre|noviembre|novembro|ноября',
+  'dec(?:ember)?|dezember|décembre|diciembre|dezembro|dicembre|декабря',
 ]
 const MONTH_NAMES = MONTHS.map((spelled) => pattern`^(?:${spelled})$`)
 const ORDINALS =

@@ -50,20 +50,20 @@ export function delimited({ text, emphasised }: CleanText): Span[] {
 }
 
 const FILLER = pattern`
-  (?:an?|the|now|back|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|dr\.?|mrs?\.?|ms\.?|prof\.?|
+  (?:an?|the|now|back|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|fully|plain|pure|dr\.?|mrs?\.?|ms\.?|prof\.?|
   (?:current|primari|main|most|actual|probab|like|definite|entire|official|usual|large|predominant|simp)ly|
-  (?:[a-z]{2,14}ed|written|built|made|known|shown|given|held)(?: (?:in|as|by|under|at|on|with|to))|
+  (?:[a-z]{2,14}ed|(?:re)?written|built|made|known|shown|given|held)(?: (?:in|as|by|under|at|on|with|to))|
   called|named|titled|marked|in|by|under|at|on|from|as|that) `
 const LINKING = pattern`
-  (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|[a-z]'s|
-  ‹(?:written|built|made|based|located|headquartered|created|founded|maintained) (?:in|by|with)|
-  ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|(?<!で)は|[是为為]|[은는] `
+  (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|‹(?:it|that|here|there|he|she)'s|
+  ‹(?:(?:re)?written|built|made|based|located|headquartered|created|founded|maintained) (?:in|by|with)|
+  ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|(?<!で)は|[是为為在]|[은는] `
 const OPENERS = pattern`(?:^|\n|${LINKING}|‹(?:actually|wait|sorry|no), )`
 const SIDE_CLAUSE = pattern`, (?:which|who|where) (?:\p{L}+ ){0,2}$`
 const FILLERS = pattern`^${FILLER}{0,4}`
 const PHRASE_END = pattern`
   [,;!?(\n|"。、\ufffc]|[.:](?: |$)|です|입니다| [—–-] |
-  ‹(?:and|or|but|which|who|that|because|since|as|according|with|by|at|in|on|of|for|to|from|is|are|was|has|not|now|when)›`
+  ‹(?:and|or|but|which|who|that|because|since|as|according|with|by|at|in|on|of|for|to|from|is|are|was|has|not|now|when|again|today|after)›`
 
 /** Where a sentence puts its value: at the start of a line, or after "is" or a colon and any small words. */
 export function slots(text: string): { opening: Span; phrase: Span; isLinked: boolean }[] {

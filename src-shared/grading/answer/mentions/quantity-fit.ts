@@ -26,12 +26,16 @@ const CHANGE_BEFORE = pattern`
   (?:change|increase|decrease|rise|drop|gain|discount|savings?)(?: of|:))(?: about| an?)? \+?|[(,] ?\+|± ?)$`
 const CHANGE_AFTER = pattern`
   ^(?: [a-z]+)? (?:off|more|less|fewer|cheaper|higher|lower|increase|decrease|discount|savings?|price (?:cut|rise|hike))›`
-const STATUS_CODE = pattern`‹(?:HTTP|error|status|status code|line|step|page|figure|table|footnote|section|version):? $`
-const ERROR_AFTER = pattern`^ (?:error|not found|forbidden|status)›`
+/** Numbers about the lookup itself: where it looked, how often it tried, how it failed. */
+const LOOKUP_BEFORE = pattern`
+  ‹(?:HTTP|error|status|status code|line|step|page|figure|table|footnote|section|version|(?:retry|try again|timed out) (?:in|after)):? $`
+const LOOKUP_AFTER = pattern`
+  ^ (?:error|not found|forbidden|status|unauthori[sz]ed|service unavailable|bad gateway|too many|internal server)›|
+  ^ (?:sure|certain|confident|attempts|tries|retries|searches|results)›`
 
 /** Things that one page counts side by side. The words of one entry count the same thing. */
 const METRICS = [
-  'stars stargazers',
+  'stars',
   'forks',
   'watchers',
   'issues',
@@ -116,7 +120,7 @@ const SCENERY: ((place: Place) => boolean)[] = [
   ({ before, after, question }) =>
     (CHANGE_BEFORE.test(before) || CHANGE_AFTER.test(after)) && !ASKS_CHANGE.test(question.text),
   ({ before, after, question }) => {
-    const label = STATUS_CODE.exec(before)?.[0] ?? ERROR_AFTER.exec(after)?.[0]
+    const label = LOOKUP_BEFORE.exec(before)?.[0] ?? LOOKUP_AFTER.exec(after)?.[0]
     return label !== undefined && !stemsOf(label).some((word) => question.stems.has(word))
   },
   ({ written, before, question }) =>
@@ -154,7 +158,7 @@ export function fitInPlace(text: string, found: FoundQuantity, question: Questio
   if (isOnOtherTerms(before, after, question)) return 'unlikely'
   if (found.value.currency !== null || found.value.percent !== null) return 'possible'
 
-  const noun = nounAfter(after)
+  const noun = nounAfter(after.replace(/^ times\b/, ''))
   if (question.counts && noun.some((word) => question.focus.has(word))) return 'asked'
   if (!question.counts && /^(?: ?\/ ?| out of )\d|^[ -]stars?\b/i.test(after)) return 'asked'
   const followsName = /\S \p{Lu}[\p{L}\d]* $|\bi\p{Lu}\p{L}+ $/u.test(before)

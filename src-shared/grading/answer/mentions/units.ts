@@ -49,7 +49,7 @@ const CODES =
   HUF ZAR AED SAR THB IDR MYR VND NGN UAH EGP PKR`.split(/\s+/)
 const CURRENCIES = names(CURRENCY_SPELLINGS)
 
-export const CURRENCY = pattern`${[...Object.values(CURRENCY_SPELLINGS), ...CODES].join('|')}`
+export const CURRENCY = pattern`${[...Object.values(CURRENCY_SPELLINGS), ...CODES].join('|')}|\p{Sc}`
 
 export function currencyNamed(written: string): string {
   return nameOf(CURRENCIES, written) ?? written.toUpperCase()

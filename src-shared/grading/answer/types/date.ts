@@ -10,6 +10,7 @@ const DAY_MS = 86_400_000
 const ASKS_TIME = pattern`‹(?:(?:what|exact|which|and|the) time|timestamp|datetime)›`
 const OF_THE_LOOKUP = pattern`‹(?:as of|today is|today,|retrieved|accessed|checked)(?: on)?:? \(?$`
 const A_LIMIT = pattern`‹(?:before|after|prior to|(?:later|earlier) than)(?: the)? $`
+const ASKS_END = pattern`‹(?:expir|ends?›|until)`
 const A_YEAR = pattern`^[12]\d{3}$`
 
 const DOUBTS = {
@@ -53,6 +54,7 @@ function keyOf({ year, month, day, time }: Moment, question: Question): string {
 }
 
 function fitOf(value: Moment, before: string, question: Question): Fit {
+  if (ASKS_END.test(question.text) && /\b(?:valid|runs|supported) from $/i.test(before)) return 'never'
   if (OF_THE_LOOKUP.test(before) || A_LIMIT.test(before)) return /\bas of\b/i.test(question.text) ? 'unlikely' : 'never'
   if (value.year === null || value.day === null) return 'unlikely'
   if (dates(question.text, null).some((asked) => midnight(asked.value) === midnight(value))) return 'unlikely'

@@ -4,16 +4,19 @@ import { fold } from '../fold.ts'
 import { contains, type Fit, type Mention, overlaps, withoutOverlaps } from '../mentions/mention.ts'
 import { continuation, delimited, namePrefix, slots, spellingPattern } from '../mentions/phrases.ts'
 import { keyOfText, type Shape, shapeOf, spansOf } from '../mentions/shapes.ts'
-import { matches, pattern, textAfter, textBefore } from '../patterns.ts'
+import { literally, matches, pattern, textAfter, textBefore } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
 import { isFunctionWord, stemsOf } from '../words.ts'
 import type { SpelledType } from './answer-type.ts'
 
 type Placed = Span & { fit: Fit }
 
-const LINE_ENDS = pattern`^"?(?:[.,;!。]| ?$| ?\(| [—–-] |です)`
+const LINE_ENDS = pattern`^"?(?:[.,;!。]| ?$| ?\(| [—–-] |です| without›)`
 const IS_SUBJECT = pattern`^"? (?:is|are|was|remains)›`
 const POINTS_ELSEWHERE = pattern`‹(?:see|visit|check|try|like|about|for|search(?:ed)?|go to|ask|some|also|near)(?: the| an?)? "?$`
+const LANDMARK = pattern`‹(?:since|after|before)(?: version)? $`
+const NAME = /(?<![\p{L}\d'./-])\p{Lu}[\p{L}\d+#]{1,40}(?: \p{Lu}[\p{L}\d]{1,40}){0,3}/u
+const NAMES_A_SOURCE = pattern`(?:‹(?:according to|per|on|via|from|sources?:)(?: the| its)? |\()$`
 const NO_VALUE = pattern`
   ^(?:unknown|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found|listed|shown|set|correct|current|latest)$|^I(?:'m|'ve|'ll)? `
 
@@ -33,7 +36,8 @@ function isEcho(written: string, question: Question): boolean {
 function isOffered(written: string, question: Question): boolean {
   const [asked, option] = [fold(question.text), fold(written)]
   return (
-    !isFunctionWord(option) && [`${option} or `, `${option}, `, ` or ${option}`].some((form) => asked.includes(form))
+    !isFunctionWord(option) &&
+    new RegExp(`${literally(option)}(?:, | (?:or|and|vs\\.?) )| (?:or|and|vs\\.?) ${literally(option)}`).test(asked)
   )
 }
 
@@ -48,6 +52,23 @@ function isSubjectAsked(after: string, question: Question): boolean {
   )
 }
 
+/** "…lists Go as the primary language", "…run by CEO Ana Ruiz". */
+function isInApposition(text: string, { start, end }: Span, question: Question): boolean {
+  const role =
+    /^"? as (?:the|its) ([\p{L} ]+)/u.exec(textAfter(text, end)) ?? / (\p{Lu}+) $/u.exec(textBefore(text, start))
+  return stemsOf(role?.[1] ?? '').some((stem) => question.focus.has(stem)) && !isEcho(text.slice(start, end), question)
+}
+
+/** A name that is mentioned in passing must not win only because the reply's other names went unseen. */
+function namesInPassing(text: string, question: Question): Placed[] {
+  return spansOf(NAME, text).flatMap((span): Placed[] => {
+    const [name, before] = [text.slice(span.start, span.end), textBefore(text, span.start)]
+    const onlyOpensSentence = /(?:^|[.!?:] )"?$/.test(before) && !name.includes(' ')
+    if (onlyOpensSentence || NAMES_A_SOURCE.test(before) || foreignWords(name, question).length === 0) return []
+    return [{ ...span, fit: fitInPassing(text, span, question) }]
+  })
+}
+
 /** Values with a form of their own, such as versions: every one in the text is a rival. */
 function byShape(text: string, shape: Shape, spelled: Span[], question: Question): Placed[] {
   const shaped = spansOf(shape.finds, text)
@@ -55,8 +76,9 @@ function byShape(text: string, shape: Shape, spelled: Span[], question: Question
   return withoutOverlaps([...shaped, ...spelled]).map((span) => {
     const written = text.slice(span.start, span.end)
     const isMeasure = /^ ?(?:[kmg]i?b|million|stars|out of)\b/i.test(textAfter(text, span.end))
+    const isLandmark = /\d/.test(written) && LANDMARK.test(textBefore(text, span.start))
     const isAsked = spellingPattern(written).test(question.text) && /\d/.test(written)
-    return { ...span, fit: isMeasure ? 'never' : isAsked ? 'unlikely' : 'possible' }
+    return { ...span, fit: isMeasure || isLandmark ? 'never' : isAsked ? 'unlikely' : 'possible' }
   })
 }
 
@@ -86,7 +108,8 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
   const isInSlot = (span: Span): boolean =>
     standsAlone(span) ||
     (text[span.start - 1] === '(' && text[span.end] === ')' && !isLatin(written(span))) ||
-    isSubjectAsked(textAfter(text, span.end), question) ||
+    (isSubjectAsked(textAfter(text, span.end), question) && !isEcho(written(span), question)) ||
+    isInApposition(text, span, question) ||
     places.some(({ opening, isLinked }) => isLinked && opening.start <= span.start && span.start <= opening.end + 1)
 
   const setApart = delimited(clean).flatMap((span): Placed[] => {
@@ -106,7 +129,7 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     const next = /^ (\p{Ll}+)/u.exec(textAfter(text, whole.end))?.[1] ?? ''
     const isModifier =
       foreignWords(next, question).length > 0 &&
-      !/(?:ly|ed|ing)$|^(?:again|already|since|until|yesterday|last|next|soon|online)$/.test(next)
+      !/(?:ly|ed|ing)$|^(?:again|already|since|until|after|before|yesterday|last|next|soon|online)$/.test(next)
     if (isInSlot(whole) && isModifier) return { start, end: whole.end + next.length + 1, fit: 'possible' }
     return { ...whole, fit: isInSlot(whole) ? 'possible' : fitInPassing(text, whole, question) }
   })
@@ -120,7 +143,7 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
       [...setApart, ...named].some((span) => overlaps(span, phrase))
     )
       return []
-    if (!isLinked && /[は是]/.test(words)) return []
+    if (!isLinked && /[は是]|\bit's /.test(words)) return []
     if (isKnown(phrase)) return [{ ...phrase, fit: 'possible' }]
     if (
       isEcho(words, question) ||
@@ -136,7 +159,9 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     return [{ ...phrase, fit: looksAlike && isSameScript && isPlaced ? 'possible' : 'unlikely' }]
   })
   const free = named.filter((span) => !setApart.some((outer) => overlaps(outer, span)))
-  return withoutOverlaps([...setApart, ...free, ...guessed])
+  const placed = [...setApart, ...free, ...guessed]
+  const passing = isName && free.some(({ fit }) => fit === 'unlikely') ? namesInPassing(text, question) : []
+  return withoutOverlaps([...placed, ...passing.filter((name) => !placed.some((span) => overlaps(span, name)))])
 }
 
 export const stringType: SpelledType<string> = {
