@@ -1,0 +1,91 @@
+// Measures the regression gate and the interval on simulated agents. Seeded, so the figures repeat.
+import type { AttemptRow } from '../src-shared/results/attempt.ts'
+import { compare, type Side } from '../src-shared/results/compare.ts'
+import { DEFAULT_MAX_UNPAIRED, judgeComparison } from '../src-shared/results/regression-gate.ts'
+import { summarise } from '../src-shared/results/summary.ts'
+
+const TASKS = 20
+const REPEATS = 5
+
+type Random = () => number
+
+/** Mulberry32. */
+function seeded(seed: number): Random {
+  let state = seed
+  return () => {
+    state = (state + 0x6d2b79f5) | 0
+    let bits = Math.imul(state ^ (state >>> 15), state | 1)
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61)
+    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32
+  }
+}
+
+/** A run of an agent that passes each task with the chance given for it. */
+function simulatedRun(chances: readonly number[], random: Random): Side {
+  const rows = chances.flatMap((chance, task) =>
+    Array.from({ length: REPEATS }, () => {
+      const status = random() < chance ? 'passed' : 'failed'
+      const unmeasured = { citation_supported: null, latency_ms: null, cost_usd: null }
+      return { task_id: `${task}`, variant: 'clean', status, ...unmeasured } as AttemptRow
+    }),
+  )
+  return { run: null, target: '', rows, summary: summarise('', rows) }
+}
+
+const all = (chance: number): number[] => Array(TASKS).fill(chance)
+const spread = Array.from({ length: TASKS }, (_, task) => (task + 0.5) / TASKS)
+const oneDead = (chances: number[]): number[] => chances.with(0, 0)
+
+const CHANGES = {
+  'unchanged, 90%': [all(0.9), all(0.9)],
+  'unchanged, 50%': [all(0.5), all(0.5)],
+  'unchanged, tasks from 2% to 98%': [spread, spread],
+  'every task from 90% to 70%': [all(0.9), all(0.7)],
+  'every task from 90% to 80%': [all(0.9), all(0.8)],
+  'one task dead, the rest steady': [all(1), oneDead(all(1))],
+  'one task dead, the rest at 90%': [all(0.9).with(0, 1), oneDead(all(0.9))],
+} satisfies Record<string, [number[], number[]]>
+
+/** For each change, the share of comparisons in which each gate fails. */
+export function alarmRates(trials: number): Record<string, { alpha: number; anyDrop: number }> {
+  const random = seeded(1)
+  const rates = Object.entries(CHANGES).map(([name, [before, after]]) => {
+    const comparisons = Array.from({ length: trials }, () =>
+      compare(simulatedRun(before, random), simulatedRun(after, random), 0.05),
+    )
+    const rate = (alpha: number | null): number =>
+      comparisons.filter((one) => judgeComparison(one, { alpha, max_unpaired: DEFAULT_MAX_UNPAIRED }).result !== 'met')
+        .length / trials
+    return [name, { alpha: rate(0.05), anyDrop: rate(null) }]
+  })
+  return Object.fromEntries(rates)
+}
+
+/** Kinds of pack whose tasks an agent passes 80% of the time on average. */
+const PACKS = {
+  'all alike': () => 0.8,
+  mixed: (random) => random() ** 0.25,
+  'all or nothing': (random) => (random() < 0.8 ? 1 : 0),
+} satisfies Record<string, (random: Random) => number>
+
+/** For each kind and size of pack, the share of 95% intervals that hold the true rate. */
+export function coverage(trials: number): Record<string, Record<string, number>> {
+  const random = seeded(2)
+  const covered = (draw: (random: Random) => number, tasks: number): number =>
+    Array.from({ length: trials }).filter(() => {
+      const chances = Array.from({ length: tasks }, () => draw(random))
+      const [low, high] = simulatedRun(chances, random).summary.interval ?? [0, 0]
+      return low <= 0.8 && high >= 0.8
+    }).length / trials
+  return Object.fromEntries(
+    Object.entries(PACKS).map(([name, draw]) => [
+      name,
+      Object.fromEntries([3, 5, 20].map((tasks) => [`${tasks} tasks`, covered(draw, tasks)])),
+    ]),
+  )
+}
+
+if (process.argv[1] === import.meta.filename) {
+  console.table(alarmRates(10_000))
+  console.table(coverage(10_000))
+}
