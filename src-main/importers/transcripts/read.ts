@@ -8,9 +8,6 @@ import { spansIn } from './traces/spans.ts'
 import { tracedTranscripts } from './traces/trace.ts'
 import type { Transcript } from './transcript.ts'
 
-export const TRANSCRIPT_FORMATS =
-  'OpenAI chat or Responses, Anthropic, LangChain, Vercel AI SDK, or OpenTelemetry (GenAI or OpenInference)'
-
 function transcriptOf(conversation: unknown): Transcript | null {
   const messages = messagesIn(conversation)
   if (messages.length === 0) return null

@@ -1,0 +1,131 @@
+import { setMaxListeners } from 'node:events'
+import { basename, resolve } from 'node:path'
+import { emptyEvidence } from '../../src-shared/evidence/evidence.ts'
+import { grade } from '../../src-shared/grading/grade.ts'
+import type { Pack } from '../../src-shared/pack/pack.ts'
+import { taskSchema } from '../../src-shared/pack/task.ts'
+import { turnsOf } from '../../src-shared/pack/tools.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Gate } from '../../src-shared/results/run.ts'
+import type { FiledTranscript } from '../importers/transcripts/importer.ts'
+import { exchangeOf } from '../importers/transcripts/transcript.ts'
+import { recordedTurns } from '../importers/transcripts/turns.ts'
+import { Oracles } from '../oracles/oracles.ts'
+import type { Secrets } from '../secrets/secrets.ts'
+import type { Store } from '../store/sqlite.ts'
+import { sha256 } from '../system/hash.ts'
+import { testRegex } from '../system/regex.ts'
+import { Budget } from './budget.ts'
+import { type Examined, Examiner } from './examiner.ts'
+import type { FinishedAttempt, FinishedRun } from './finished-run.ts'
+import { oneTask } from './one-task.ts'
+import { timeoutMsOf, unsetInTasks } from './plan.ts'
+import { gitState } from './provenance.ts'
+import { schedule } from './schedule.ts'
+import { seal } from './seal.ts'
+import type { ChosenTask } from './select.ts'
+import { type Surroundings, secretsOf, variablesOf } from './surroundings.ts'
+
+export interface TranscriptImport {
+  transcripts: readonly FiledTranscript[]
+  /** With no pack, the attempts are stored ungraded. */
+  packs: readonly Pack[]
+  taskId?: string
+  name?: string
+  meta?: Record<string, string>
+  gate: Gate | null
+}
+
+interface Means {
+  surroundings: Surroundings
+  secrets: Secrets
+  store: Store
+  signal: AbortSignal
+}
+
+type Graded = Pick<FinishedRun, 'tasks' | 'attempts'>
+
+const CONCURRENCY = 4
+
+function sourceOf({ file, record }: FiledTranscript): string {
+  return record === null ? file : `${file}, record ${record}`
+}
+
+function attemptOf(from: FiledTranscript, chosen: ChosenTask, repeat: number, examined: Examined, secrets: Secrets): FinishedAttempt {
+  const { grade, evidence, oracleKey } = examined
+  const { id: task_id, question } = chosen.task
+  const imported_from = sourceOf(from)
+  const identity = { task_id, question, target: `import:${from.format}`, imported_from }
+  const conditions = { task_hash: chosen.hash, variant: 'clean', repeat, seed: 0 } as const
+  return {
+    attempt: { ...secrets.redact(identity), ...conditions, started_at: from.started_at ?? evidence.started_at, ...grade },
+    evidence: { ...evidence, imported: true },
+    oracleKey,
+  }
+}
+
+/** Each transcript stands for a task of its own, named after its file, that checks nothing. */
+function ungraded(transcripts: readonly FiledTranscript[], { secrets, surroundings }: Means): Graded {
+  const used = new Set<string>()
+  const all = transcripts.map((transcript) => {
+    const { file, record, moments } = transcript
+    const name = (basename(file).replace(/\.(nd)?jsonl?$/i, '').trim() || 'transcript') + (record === null ? '' : `-${record}`)
+    let id = name
+    for (let copy = 2; used.has(id); copy++) id = `${name}-${copy}`
+    used.add(id)
+    const task = secrets.redact(taskSchema.parse({ id, question: exchangeOf(moments).question ?? '(not recorded)' }))
+    const chosen = { task, hash: sha256(task.question), packFile: resolve(surroundings.cwd, file) }
+    const observed = seal({ turns: recordedTurns(transcript, 1), skip: null }, secrets)
+    const evidence = { ...emptyEvidence(new Date().toISOString()), ...observed, imported: true }
+    const examined = { grade: grade(task, evidence, testRegex), evidence, oracleKey: null }
+    return { chosen, attempt: attemptOf(transcript, chosen, 0, examined, secrets) }
+  })
+  return { tasks: all.map(({ chosen }) => chosen), attempts: all.map(({ attempt }) => attempt) }
+}
+
+/** Examines the transcripts as a run would its agent's replies, so an oracle is read now. */
+async function graded(transcripts: readonly FiledTranscript[], chosen: ChosenTask, means: Means): Promise<Graded> {
+  const { surroundings, secrets, store } = means
+  const unset = unsetInTasks([chosen], surroundings.env)
+  if (unset.length > 0) throw new UserError(unset)
+  const task = { ...chosen.task, variants: ['clean' as const] }
+  const halt = new AbortController()
+  const signal = AbortSignal.any([means.signal, halt.signal])
+  setMaxListeners(0, signal)
+  const oracles = new Oracles(surroundings.env, secrets, signal)
+  const variables = variablesOf(task, surroundings.env)
+  const attempts: FinishedAttempt[] = []
+
+  async function examine([repeat, transcript]: [number, FiledTranscript], freeSlot: () => void): Promise<void> {
+    const executor = { execute: async () => ({ turns: recordedTurns(transcript, turnsOf(task).length), skip: null }) }
+    const examiner = new Examiner({ executor, oracles, secrets, budget: new Budget(null, 0), store, signal })
+    const job = { attempt_id: '', task, variables, variant: 'clean', repeat, seed: 0, timeoutMs: timeoutMsOf(task.timeout) } as const
+    attempts[repeat] = attemptOf(transcript, chosen, repeat, await examiner.examine(job, chosen.packFile, freeSlot), secrets)
+  }
+
+  await schedule(transcripts.entries(), examine, { concurrency: CONCURRENCY, signal, halt })
+  return { tasks: [{ ...chosen, task: secrets.redact(task) }], attempts }
+}
+
+/** Makes one run of the transcripts, ready to be stored. It is incomplete if `signal` has fired. */
+export async function transcriptRun(
+  { transcripts, packs, taskId, name, meta = {}, gate }: TranscriptImport,
+  context: Omit<Means, 'secrets'>,
+): Promise<FinishedRun> {
+  const { cwd } = context.surroundings
+  const secrets = secretsOf(context.surroundings, packs.flatMap((pack) => pack.tasks), [])
+  const chosen = packs.length === 0 ? null : oneTask(packs, taskId, cwd)
+  const means = { ...context, secrets }
+  const use = `import:${[...new Set(transcripts.map(({ format }) => format))].join(',')}`
+  return {
+    ...secrets.redact({
+      name: name ?? null,
+      meta,
+      target: { name: use, use, folder: cwd },
+      packs: packs.map(({ file, name, version }) => ({ file, name, version })),
+    }),
+    settings: { repeat: chosen ? transcripts.length : 1, concurrency: CONCURRENCY, timeout: null, seed: 0, max_cost: null, gate },
+    git: await gitState(cwd),
+    ...(chosen ? await graded(transcripts, chosen, means) : ungraded(transcripts, means)),
+  }
+}
