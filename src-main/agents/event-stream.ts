@@ -3,8 +3,8 @@ import { type Reply, textReply } from '../../src-shared/evidence/turn.ts'
 import { LIMITS } from '../../src-shared/limits.ts'
 import type { TargetSettings } from '../../src-shared/pack/config.ts'
 import type { HttpResponse } from '../net/http.ts'
-import { AgentFault } from './agent.ts'
-import { findReply, type ReplyPaths } from './reply.ts'
+import { AgentFault, type AgentRequest } from './agent.ts'
+import { type FoundReply, findReply, type ReplyPaths, settled } from './reply.ts'
 
 type StreamSettings = NonNullable<TargetSettings['stream']>
 
@@ -31,8 +31,8 @@ async function* eventData(response: HttpResponse, wanted: string | undefined): A
 }
 
 /** Null for an event that carries no part of a reply, such as a heartbeat or a usage report. */
-function replyIn(data: string, paths: ReplyPaths): Reply | null {
-  const reply = findReply(data, paths)
+function replyIn(data: string, request: AgentRequest, paths: ReplyPaths): FoundReply | null {
+  const reply = findReply(data, request, paths)
   if (reply) return reply
   if (paths.answer !== undefined) return null
   try {
@@ -45,23 +45,29 @@ function replyIn(data: string, paths: ReplyPaths): Reply | null {
 }
 
 function isEmpty(value: unknown): boolean {
-  return value === null || (Array.isArray(value) && value.length === 0)
+  return value === null || value === undefined || (Array.isArray(value) && value.length === 0)
 }
 
-export async function streamedReply(response: HttpResponse, stream: StreamSettings, paths: ReplyPaths): Promise<Reply> {
-  let reply: Reply | null = null
+export async function streamedReply(
+  response: HttpResponse,
+  request: AgentRequest,
+  stream: StreamSettings,
+  paths: ReplyPaths,
+): Promise<Reply> {
+  let reply: FoundReply | null = null
   for await (const data of eventData(response, stream.event)) {
-    const part = replyIn(data, paths)
+    const part = replyIn(data, request, paths)
     if (part === null) continue
-    const earlier: Reply = reply ?? textReply(null)
+    const earlier: FoundReply = reply ?? textReply(null)
     // With "last", a newer answer replaces the whole reply: an old draft's value or citations must not outlive it.
     if (stream.take === 'last' && part.answer !== null) reply = part
     else {
       const answer = part.answer === null ? earlier.answer : (earlier.answer ?? '') + part.answer
       reply = { ...earlier, ...Object.fromEntries(Object.entries(part).filter(([, value]) => !isEmpty(value))), answer }
+      reply.tool_calls ??= part.tool_calls
     }
   }
-  if (reply) return reply
+  if (reply) return settled(reply)
   const events = stream.event === undefined ? 'event' : `"${stream.event}" event`
   throw new AgentFault(`The stream ended with no ${events} that has "${paths.answer ?? 'answer'}".`)
 }

@@ -59,7 +59,7 @@ async function ask(host: HostProcess, target: Target, request: AgentRequest, cal
   if (Buffer.byteLength(content) > LIMITS.replyBytes) {
     throw new AgentFault(`The reply could not be read: ${new TooLarge(LIMITS.replyBytes).message}.`)
   }
-  return 'json' in message ? jsonReply(content, target.reply) : plainReply(content, target.reply)
+  return 'json' in message ? jsonReply(content, request, target.reply) : plainReply(content, request, target.reply)
 }
 
 /** Keeps a warm process for each attempt under way, so that killing one at its time-out harms no other. */

@@ -20,11 +20,15 @@ async function faultOf(response: HttpResponse): Promise<Error> {
   return faultForStatus(response.status, message, retryAfterMs(response.header('retry-after')))
 }
 
-async function replyOf(response: HttpResponse, { stream, reply: paths = {}, name }: Target): Promise<Reply> {
+async function replyOf(
+  response: HttpResponse,
+  request: AgentRequest,
+  { stream, reply: paths = {}, name }: Target,
+): Promise<Reply> {
   if (!isSuccess(response)) throw await faultOf(response)
   const contentType = response.header('content-type') ?? ''
   const isJson = /[/+]json\b/i.test(contentType)
-  if (stream && !isJson) return streamedReply(response, stream, paths)
+  if (stream && !isJson) return streamedReply(response, request, stream, paths)
   if (/event-stream/i.test(contentType)) {
     response.discard()
     // Guessing wrongly would grade a fragment of the answer.
@@ -34,7 +38,7 @@ async function replyOf(response: HttpResponse, { stream, reply: paths = {}, name
     })
   }
   const text = decodeBody(await readBody(response, LIMITS.replyBytes), contentType)
-  return isJson ? jsonReply(text, paths) : plainReply(text, paths)
+  return isJson ? jsonReply(text, request, paths) : plainReply(text, request, paths)
 }
 
 async function ask(target: Target, request: AgentRequest, { signal }: Call): Promise<Reply> {
@@ -46,7 +50,7 @@ async function ask(target: Target, request: AgentRequest, { signal }: Call): Pro
   for (const [name, value] of Object.entries(target.headers ?? {})) headers[name] = fillText(value, request)
   const body = JSON.stringify(target.body === undefined ? request : fillBody(target.body, request))
   try {
-    return await replyOf(await send({ url, method: 'POST', headers, body, signal }), target)
+    return await replyOf(await send({ url, method: 'POST', headers, body, signal }), request, target)
   } catch (error) {
     if (error instanceof AgentFault || error instanceof Busy || error instanceof UserError) throw error
     if (!neverConnected(error)) throw new AgentFault(`The reply could not be read: ${describeFailure(error)}.`)

@@ -1,8 +1,8 @@
-import { isRecord } from '../../src-shared/json.ts'
 import { collapseSpaces } from '../../src-shared/text/excerpt.ts'
 import { BrokenTranscript } from '../importers/transcripts/entry.ts'
 import { readTranscripts } from '../importers/transcripts/read.ts'
 import { type Exchange, exchangeOf, type Moment } from '../importers/transcripts/transcript.ts'
+import { recordsIn } from '../importers/transcripts/values.ts'
 import { AgentFault, type AgentRequest } from './agent.ts'
 
 /** Where the agent was asked the question, in its own words or inside a prompt of its own. */
@@ -17,7 +17,7 @@ function placesOf(question: string, moments: readonly Moment[]): number[] {
 
 /** Many agents send back their whole thread. What came before this question is not part of the reply to it. */
 function sinceQuestion(moments: Moment[], { question, context }: AgentRequest): Moment[] {
-  const earlier = Array.isArray(context.messages) ? context.messages.filter(isRecord) : []
+  const earlier = recordsIn(context.messages)
   const earlierTexts = (role: string): string[] =>
     earlier.flatMap((message) => (message.role === role ? collapseSpaces(String(message.content)) : []))
   const places = placesOf(question, moments)

@@ -1,10 +1,14 @@
 import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
 import { isRecord, type Json, parseJsonKeepingDigits, valueAt } from '../../src-shared/json.ts'
 import { retryAfterMs } from '../net/failures.ts'
-import { AgentFault, faultForStatus } from './agent.ts'
+import { AgentFault, type AgentRequest, faultForStatus } from './agent.ts'
+import { exchangeIn } from './reply-messages.ts'
 
 /** For each of a reply's fields, where the target puts it. */
 export type ReplyPaths = Record<string, string>
+
+/** `said` is the last word of its `messages`, which is the answer only if none is given. */
+export type FoundReply = Reply & { said?: string | null }
 
 const ANSWER_FIELDS = ['answer', 'output', 'final_output']
 const FIELDS = [
@@ -73,16 +77,20 @@ function throwReportedError(error: unknown): void {
   throw faultForStatus(Number(error.status), message, retryAfterMs(String(error.retry_after ?? '')))
 }
 
-function replyOf(field: FieldReader): Reply {
+function replyOf(field: FieldReader, request: AgentRequest): FoundReply {
   throwReportedError(field('error'))
   const trace = field('trace')
   const traced = (name: string): unknown => field(`trace.${name}`) ?? (isRecord(trace) ? trace[name] : undefined)
   const [cost, completed, toolCalls] = [traced('cost_usd'), field('completed'), field('tool_calls')]
+  const listed = Array.isArray(toolCalls) ? toolCalls.map(toolCallOf) : null
+  const citations = listOf(field('citations')).flatMap(citationOf)
+  const exchange = exchangeIn(field('messages'), request)
   return {
+    said: exchange?.answer,
     answer: ANSWER_FIELDS.map((name) => textOf(field, name)).find((text) => text !== null) ?? null,
     value: textOf(field, 'value'),
-    citations: listOf(field('citations')).flatMap(citationOf),
-    tool_calls: Array.isArray(toolCalls) ? toolCalls.map(toolCallOf) : null,
+    citations: citations.length > 0 ? citations : (exchange?.citations ?? []),
+    tool_calls: listed?.length ? listed : (exchange?.calls ?? listed),
     completed: typeof completed === 'boolean' ? completed : null,
     steps: listOf(field('steps')) as Json[],
     cost_usd: typeof cost === 'number' && cost >= 0 && Number.isFinite(cost) ? cost : null,
@@ -108,24 +116,28 @@ function parseOrUndefined(text: string): unknown {
   }
 }
 
+export function settled({ said = null, ...reply }: FoundReply): Reply {
+  return { ...reply, answer: reply.answer ?? said }
+}
+
 /** The reply in a JSON text, or null when it is not JSON or holds none of a reply's fields. */
-export function findReply(text: string, paths: ReplyPaths = {}): Reply | null {
+export function findReply(text: string, request: AgentRequest, paths: ReplyPaths = {}): FoundReply | null {
   const payload = /^\s*[[{]/.test(text) ? parseOrUndefined(text) : undefined
   const field = fieldReader(text, payload, paths)
-  return [...FIELDS, ...Object.keys(paths)].some((name) => field(name) !== undefined) ? replyOf(field) : null
+  return [...FIELDS, ...Object.keys(paths)].some((name) => field(name) !== undefined) ? replyOf(field, request) : null
 }
 
 /** A reply that was declared to be JSON. */
-export function jsonReply(text: string, paths: ReplyPaths = {}): Reply {
-  const reply = findReply(text, paths)
-  if (reply && (reply.answer !== null || reply.value !== null)) return reply
+export function jsonReply(text: string, request: AgentRequest, paths: ReplyPaths = {}): Reply {
+  const reply = findReply(text, request, paths)
+  if (reply && (reply.answer !== null || reply.value !== null)) return settled(reply)
   const payload = parseOrUndefined(text)
   if (payload === undefined) throw new AgentFault(`The reply is not valid JSON: ${text || '(empty)'}`)
   const mapped = paths.answer ?? paths.value
   if (mapped !== undefined && valueAt(payload, mapped) === undefined) {
     throw new AgentFault(`The reply has nothing at "${mapped}": ${text}`)
   }
-  if (reply) return reply
+  if (reply) return settled(reply)
   if (isRecord(payload) && Object.keys(payload).length > 0) {
     throw new AgentFault(
       `The reply has no "answer" field; a named target can say where it is, with reply: {answer: PATH}. It was: ${text}`,
@@ -136,7 +148,7 @@ export function jsonReply(text: string, paths: ReplyPaths = {}): Reply {
 }
 
 /** A reply of no declared type: JSON where it has a reply's fields, else the answer itself. */
-export function plainReply(text: string, paths: ReplyPaths = {}): Reply {
-  if (paths.answer !== undefined || paths.value !== undefined) return jsonReply(text, paths)
-  return findReply(text, paths) ?? textReply(text.trim())
+export function plainReply(text: string, request: AgentRequest, paths: ReplyPaths = {}): Reply {
+  if (paths.answer !== undefined || paths.value !== undefined) return jsonReply(text, request, paths)
+  return settled(findReply(text, request, paths) ?? textReply(text.trim()))
 }

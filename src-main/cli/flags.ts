@@ -71,16 +71,20 @@ export function gateFlags(command: Command): Command {
   return alias(command, '--fail-under-exact <R>', 'failUnder', rate)
 }
 
+export function namingFlags(command: Command): Command {
+  return command
+    .option('--name <NAME>', 'a name to find the run by')
+    .option('--meta <KEY=VALUE>', 'record something with the run (repeatable)', keyValue)
+}
+
 export function runFlags(command: Command): Command {
-  selectionFlags(command)
+  namingFlags(selectionFlags(command))
     .option('--repeat <N>', 'attempts at each task (also --runs-per-task; default: 1)', count)
     .option(
       '--seed <N>',
       'seeds what varies between attempts (default: 0)',
       numeric('a whole number', Number.isSafeInteger),
     )
-    .option('--name <NAME>', 'a name to find the run by')
-    .option('--meta <KEY=VALUE>', 'record something with the run (repeatable)', keyValue)
     .option(
       '--max-cost <USD>',
       'skip what is left once this is spent',

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander'
 import { checkrideVersion } from '../system/places.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
-import { count, gateFlags, outputFlags, runFlags, selectionFlags, storeFlag } from './flags.ts'
+import { count, gateFlags, namingFlags, outputFlags, runFlags, selectionFlags, storeFlag } from './flags.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
 const RUN = ['<RUN>', 'an id or its start, a name, "latest", or a results file'] as const
@@ -84,6 +84,18 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
   storeFlag(gateFlags(outputFlags(command('report', "write a run's outputs again", 'report latest --junit junit.xml'))))
     .argument(...RUN)
     .action(handledBy(async () => (await import('./commands/report.ts')).report))
+
+  const importing = command(
+    'import',
+    'store transcripts and traces as a run',
+    'import chat.json --pack tasks.yaml --task refund',
+  )
+    .argument('<FILE...>', 'JSON or JSON Lines; the format is detected')
+    .option('--pack <PACK>', 'grade them by a task of this pack (default: leave them ungraded)')
+    .option('--task <ID>', 'that task, if the pack has several')
+  storeFlag(gateFlags(outputFlags(namingFlags(importing)))).action(
+    handledBy(async () => (await import('./commands/import.ts')).importFiles),
+  )
 
   storeFlag(command('doctor', 'say what is missing and how to get it', 'doctor task-packs --target staging'))
     .argument('[PACK]', 'a pack or folder to check as well')

@@ -80,7 +80,7 @@ async function lookAtTarget(
     const [turn] = turns
     const trouble = skip ?? turn?.failure
     if (trouble || !turn) throw new UserError({ message: trouble?.detail ?? '', fix: "look at the agent's own log" })
-    return `replied in ${duration(turn.latency_ms)}: ${quoted(turn.reply?.answer ?? turn.reply?.value ?? '', 60)}`
+    return `replied in ${duration(turn.latency_ms ?? 0)}: ${quoted(turn.reply?.answer ?? turn.reply?.value ?? '', 60)}`
   } catch (error) {
     throw new UserError(secrets.redact(problemsOf(error)))
   } finally {

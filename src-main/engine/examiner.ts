@@ -25,7 +25,7 @@ export interface Examined {
 }
 
 interface Means {
-  executor: Executor
+  executor: Pick<Executor, 'execute'>
   oracles: Oracles
   secrets: Secrets
   budget: Budget

@@ -51,14 +51,25 @@ function sourceOf({ file, record }: FiledTranscript): string {
   return record === null ? file : `${file}, record ${record}`
 }
 
-function attemptOf(from: FiledTranscript, chosen: ChosenTask, repeat: number, examined: Examined, secrets: Secrets): FinishedAttempt {
+function attemptOf(
+  from: FiledTranscript,
+  chosen: ChosenTask,
+  repeat: number,
+  examined: Examined,
+  secrets: Secrets,
+): FinishedAttempt {
   const { grade, evidence, oracleKey } = examined
   const { id: task_id, question } = chosen.task
   const imported_from = sourceOf(from)
   const identity = { task_id, question, target: `import:${from.format}`, imported_from }
   const conditions = { task_hash: chosen.hash, variant: 'clean', repeat, seed: 0 } as const
   return {
-    attempt: { ...secrets.redact(identity), ...conditions, started_at: from.started_at ?? evidence.started_at, ...grade },
+    attempt: {
+      ...secrets.redact(identity),
+      ...conditions,
+      started_at: from.started_at ?? evidence.started_at,
+      ...grade,
+    },
     evidence: { ...evidence, imported: true },
     oracleKey,
   }
@@ -69,7 +80,10 @@ function ungraded(transcripts: readonly FiledTranscript[], { secrets, surroundin
   const used = new Set<string>()
   const all = transcripts.map((transcript) => {
     const { file, record, moments } = transcript
-    const name = (basename(file).replace(/\.(nd)?jsonl?$/i, '').trim() || 'transcript') + (record === null ? '' : `-${record}`)
+    const name =
+      (basename(file)
+        .replace(/\.(nd)?jsonl?$/i, '')
+        .trim() || 'transcript') + (record === null ? '' : `-${record}`)
     let id = name
     for (let copy = 2; used.has(id); copy++) id = `${name}-${copy}`
     used.add(id)
@@ -99,8 +113,22 @@ async function graded(transcripts: readonly FiledTranscript[], chosen: ChosenTas
   async function examine([repeat, transcript]: [number, FiledTranscript], freeSlot: () => void): Promise<void> {
     const executor = { execute: async () => ({ turns: recordedTurns(transcript, turnsOf(task).length), skip: null }) }
     const examiner = new Examiner({ executor, oracles, secrets, budget: new Budget(null, 0), store, signal })
-    const job = { attempt_id: '', task, variables, variant: 'clean', repeat, seed: 0, timeoutMs: timeoutMsOf(task.timeout) } as const
-    attempts[repeat] = attemptOf(transcript, chosen, repeat, await examiner.examine(job, chosen.packFile, freeSlot), secrets)
+    const job = {
+      attempt_id: '',
+      task,
+      variables,
+      variant: 'clean',
+      repeat,
+      seed: 0,
+      timeoutMs: timeoutMsOf(task.timeout),
+    } as const
+    attempts[repeat] = attemptOf(
+      transcript,
+      chosen,
+      repeat,
+      await examiner.examine(job, chosen.packFile, freeSlot),
+      secrets,
+    )
   }
 
   await schedule(transcripts.entries(), examine, { concurrency: CONCURRENCY, signal, halt })
@@ -113,7 +141,11 @@ export async function transcriptRun(
   context: Omit<Means, 'secrets'>,
 ): Promise<FinishedRun> {
   const { cwd } = context.surroundings
-  const secrets = secretsOf(context.surroundings, packs.flatMap((pack) => pack.tasks), [])
+  const secrets = secretsOf(
+    context.surroundings,
+    packs.flatMap((pack) => pack.tasks),
+    [],
+  )
   const chosen = packs.length === 0 ? null : oneTask(packs, taskId, cwd)
   const means = { ...context, secrets }
   const use = `import:${[...new Set(transcripts.map(({ format }) => format))].join(',')}`
@@ -124,7 +156,14 @@ export async function transcriptRun(
       target: { name: use, use, folder: cwd },
       packs: packs.map(({ file, name, version }) => ({ file, name, version })),
     }),
-    settings: { repeat: chosen ? transcripts.length : 1, concurrency: CONCURRENCY, timeout: null, seed: 0, max_cost: null, gate },
+    settings: {
+      repeat: chosen ? transcripts.length : 1,
+      concurrency: CONCURRENCY,
+      timeout: null,
+      seed: 0,
+      max_cost: null,
+      gate,
+    },
     git: await gitState(cwd),
     ...(chosen ? await graded(transcripts, chosen, means) : ungraded(transcripts, means)),
   }

@@ -1,7 +1,5 @@
-import { randomBytes } from 'node:crypto'
 import { setMaxListeners } from 'node:events'
 import type { RunRequest } from '../../src-shared/api.ts'
-import { GRADER_VERSION } from '../../src-shared/grading/grade.ts'
 import { type Problem, UserError } from '../../src-shared/problem.ts'
 import type { RunEvent } from '../../src-shared/results/events.ts'
 import type { Run } from '../../src-shared/results/run.ts'
@@ -15,8 +13,9 @@ import type { Store } from '../store/sqlite.ts'
 import { Budget } from './budget.ts'
 import { Examiner } from './examiner.ts'
 import { Executor } from './execute.ts'
+import { newRun } from './new-run.ts'
 import { countAttempts, jobsOf, type Plan, type PlannedJob } from './plan.ts'
-import { environment, gitState } from './provenance.ts'
+import { gitState } from './provenance.ts'
 import { schedule } from './schedule.ts'
 import { withTargetVariables } from './target.ts'
 
@@ -95,23 +94,8 @@ export async function startRun(
 ): Promise<RunEnd> {
   const { secrets } = plan
   const git = await gitState(plan.surroundings.cwd)
-  const run: Run = {
-    run_id: randomBytes(6).toString('hex'),
-    status: 'running',
-    created_at: new Date().toISOString(),
-    finished_at: null,
-    planned: countAttempts(plan),
-    attempts: 0,
-    passed: 0,
-    failed: 0,
-    skipped: 0,
-    cost_usd: null,
-    ...secrets.redact({ name: name ?? null, meta, target: plan.target, packs: plan.packs }),
-    settings: plan.settings,
-    grader_version: GRADER_VERSION,
-    environment: environment(),
-    git,
-  }
+  const about = secrets.redact({ name: name ?? null, meta, target: plan.target, packs: plan.packs })
+  const run = newRun({ ...about, settings: plan.settings, git }, countAttempts(plan))
   const tasks = plan.tasks.map(({ task, hash, packFile }) => ({ task: secrets.redact(task), hash, packFile }))
   return conduct(plan, await createRun(control.store, run, tasks), control)
 }

@@ -33,7 +33,10 @@ function testCase(attempt: Attempt, classname: string, name: string): string {
   const opening = `    <testcase ${attributes({ classname, name, time: seconds(attempt.latency_ms ?? 0) })}`
   const element = elementFor(attempt)
   if (element === null) return `${opening}/>\n`
-  const reason = attributes({ message: headlineOf(attempt), type: attempt.verdict })
+  const reason = attributes({
+    message: attempt.verdict === null ? 'Imported with no task, so not graded.' : headlineOf(attempt),
+    type: attempt.verdict ?? attempt.status,
+  })
   const lines = explain(attempt).map(([label, text]) => `${label}: ${text}`)
   return `${opening}>\n      <${element} ${reason}>${escaped(lines.join('\n'))}</${element}>\n    </testcase>\n`
 }

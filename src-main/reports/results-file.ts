@@ -27,7 +27,7 @@ const attemptSchema = z
     repeat: z.number().int().nonnegative(),
     target: z.string(),
     status: z.string(),
-    verdict: z.custom<Verdict>(isVerdict, 'is not a verdict that this version knows'),
+    verdict: z.custom<Verdict>(isVerdict, 'is not a verdict that this version knows').nullable(),
     checkpoints: z
       .array(
         z.looseObject({
@@ -48,9 +48,11 @@ const attemptSchema = z
     diagnosis: z.looseObject({ kind: z.string(), detail: z.string() }).nullable().default(null),
     latency_ms: numberOrNull,
     cost_usd: numberOrNull,
+    input_tokens: numberOrNull,
+    output_tokens: numberOrNull,
     error: textOrNull,
   })
-  .refine(({ status, verdict }) => !isVerdict(verdict) || status === statusOf(verdict), {
+  .refine(({ status, verdict }) => (verdict !== null && !isVerdict(verdict)) || status === statusOf(verdict), {
     path: ['status'],
     message: 'does not go with the verdict',
   })

@@ -42,11 +42,13 @@ export interface Tables {
     variant: Variant
     repeat: number
     status: Status
-    verdict: Verdict
+    verdict: Verdict | null
     first_failed_checkpoint: string | null
     citation_supported: number | null
     latency_ms: number | null
     cost_usd: number | null
+    input_tokens: number | null
+    output_tokens: number | null
     headline: string
   }
   attempt_records: { run_id: string; position: number; record: JsonText; evidence: JsonText }

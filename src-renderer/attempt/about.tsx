@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../src-shared/api.ts'
-import { dollars, duration } from '../../src-shared/text/units.ts'
+import { dollars, duration, tokenCounts } from '../../src-shared/text/units.ts'
 import { dateAndTime } from '../ui/format.ts'
 import { Facts, Panel } from '../ui/panel.tsx'
 import { Phrase } from '../ui/text.tsx'
@@ -12,9 +12,11 @@ export function About({ detail: { attempt, task } }: { detail: AttemptDetail }):
         <Facts
           facts={{
             Target: <Phrase text={attempt.target} />,
+            File: attempt.imported_from && <Phrase text={attempt.imported_from} />,
             Started: dateAndTime(attempt.started_at),
             Latency: attempt.latency_ms !== null && duration(attempt.latency_ms),
             Cost: attempt.cost_usd !== null && dollars(attempt.cost_usd),
+            Tokens: tokenCounts(attempt),
             'Answer type': task.ground_truth && task.answer_type,
             Tolerance: task.tolerance !== '0' && task.tolerance,
             Labels: task.labels.length > 0 && <Phrase text={task.labels.join(', ')} />,

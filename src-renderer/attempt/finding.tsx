@@ -26,11 +26,13 @@ const NEXT_STEPS: Partial<Record<Verdict, string>> = {
   harness_error: 'Run "checkride doctor" to check the set-up.',
 }
 
+const GRADE_IT = 'Import it again with --pack and --task, or make a task of it with "checkride draft".'
+
 function sentenceOf(attempt: Attempt): string {
   if (attempt.status === 'passed') {
     return attempt.checkpoints.find(({ passed }) => passed === false)?.detail ?? 'Every required checkpoint held.'
   }
-  return attempt.error ?? firstFailure(attempt)?.detail ?? 'It was not graded.'
+  return attempt.error ?? firstFailure(attempt)?.detail ?? 'It was imported with no task to grade it by.'
 }
 
 /** Why the attempt ended as it did. For most failures, this is all that needs to be read. */
@@ -40,7 +42,8 @@ export function Finding({ detail }: { detail: AttemptDetail }): ReactNode {
   // After a crash or a time-out the checkpoints fail too, but they are not the cause.
   const failure = attempt.error === null ? firstFailure(attempt) : undefined
   const sentence = sentenceOf(attempt)
-  const repair = (status === 'skipped' && evidence.readings[0]?.repair) || NEXT_STEPS[verdict]
+  const repair =
+    (status === 'skipped' && evidence.readings[0]?.repair) || (verdict === null ? GRADE_IT : NEXT_STEPS[verdict])
   return (
     <section className="finding" aria-label="Verdict" data-tone={toneOf(status)}>
       <header>

@@ -9,6 +9,7 @@ const GATES = {
   met: { state: 'passed', title: 'Gate met' },
   missed: { state: 'failed', title: 'Gate missed' },
   inconclusive: { state: 'warning', title: 'Inconclusive' },
+  none: { state: 'ungraded', title: 'No gate' },
 } as const
 
 interface Standing {

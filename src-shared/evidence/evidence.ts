@@ -18,6 +18,14 @@ export interface DocumentRef {
   format: 'json' | 'html' | 'text'
 }
 
+/** What a model target used up in one attempt, however that ended. Null where the provider did not say. */
+export interface Usage {
+  requests: number
+  cost_usd: number | null
+  input_tokens: number | null
+  output_tokens: number | null
+}
+
 /** Everything that grading may look at. Plain data, with secrets already replaced. */
 export interface Evidence {
   started_at: string
@@ -34,6 +42,9 @@ export interface Evidence {
   /** What the same oracle said in the past, newest first. */
   earlier_values: EarlierValue[]
   cited_pages: CitedPage[]
+  usage?: Usage
+  /** The turns were read from a transcript, so the harness saw nothing for itself. */
+  imported?: boolean
   /** A checkpoint that fails on the reply as it was sent, and seems to hold once its secrets are replaced. */
   failed_on_secret?: string
   browser?: Timeline

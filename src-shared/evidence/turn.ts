@@ -37,7 +37,8 @@ export interface AgentFailure {
 export interface Turn {
   reply: Reply | null
   failure: AgentFailure | null
-  latency_ms: number
+  /** Null for a transcript that has no times. */
+  latency_ms: number | null
   /** What the reply reported, else the target's `cost_per_attempt`. */
   cost_usd?: number
   /** What a function or command printed while it worked. */

@@ -12,9 +12,12 @@ import type { Check, Findings, RegexTester } from './findings.ts'
 export const GRADER_VERSION = 1
 
 interface Ruling {
-  verdict: Verdict
+  verdict: Verdict | null
   error: string | null
 }
+
+/** For a transcript that was imported with no task. */
+const UNGRADED: Ruling = { verdict: null, error: null }
 
 function skipOf(task: Task, { skip, readings: [reading], turns }: Evidence): Ruling | null {
   if (skip) return { verdict: skip.verdict, error: skip.detail }
@@ -69,7 +72,10 @@ export function grade(written: Task, evidence: Evidence, testRegex: RegexTester)
   const checks = findings.flatMap((part) => part.checks).map((check) => withHiddenFailure(check, evidence))
   const facts: Findings['facts'] = Object.assign({}, ...findings.map((part) => part.facts))
   const required = checks.filter((check) => check.required)
-  const { verdict, error } = skip ?? rule(required, turns, facts.citation_supported ?? null)
+  const { verdict, error } =
+    skip ??
+    (evidence.imported && checks.length === 0 ? UNGRADED : null) ??
+    rule(required, turns, facts.citation_supported ?? null)
   const status = statusOf(verdict)
   const reply = turns[0]?.reply
 
@@ -90,7 +96,9 @@ export function grade(written: Task, evidence: Evidence, testRegex: RegexTester)
     diagnosis: facts.diagnosis ?? null,
     tool_calls: reply?.tool_calls ?? null,
     latency_ms: total(turns.map((turn) => turn.latency_ms)),
-    cost_usd: total(turns.map((turn) => turn.cost_usd)),
+    cost_usd: evidence.usage?.cost_usd ?? total(turns.map((turn) => turn.cost_usd)),
+    input_tokens: evidence.usage?.input_tokens ?? null,
+    output_tokens: evidence.usage?.output_tokens ?? null,
     error,
     grader_version: GRADER_VERSION,
   }

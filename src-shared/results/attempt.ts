@@ -36,7 +36,8 @@ export interface CitationCheck extends Citation {
 export interface Grade {
   status: Status
   passed: boolean | null
-  verdict: Verdict
+  /** Null when it is ungraded. */
+  verdict: Verdict | null
   checkpoints: Checkpoint[]
   first_failed_checkpoint: string | null
   failed_step: number | null
@@ -53,6 +54,8 @@ export interface Grade {
   tool_calls: ToolCall[] | null
   latency_ms: number | null
   cost_usd: number | null
+  input_tokens: number | null
+  output_tokens: number | null
   error: string | null
   grader_version: number
 }
@@ -69,6 +72,8 @@ export interface Attempt extends Grade {
   seed: number
   target: string
   started_at: string
+  /** The file that it was read from, if it was not made here. */
+  imported_from?: string
 }
 
 /** The light form that lists and statistics read. */
@@ -86,6 +91,8 @@ export interface AttemptRow
     | 'citation_supported'
     | 'latency_ms'
     | 'cost_usd'
+    | 'input_tokens'
+    | 'output_tokens'
   > {
   /** The attempt's place in the run's plan. */
   position: number
@@ -115,6 +122,8 @@ export function rowOf(attempt: Attempt, position: number): AttemptRow {
     citation_supported: attempt.citation_supported,
     latency_ms: attempt.latency_ms,
     cost_usd: attempt.cost_usd,
+    input_tokens: attempt.input_tokens,
+    output_tokens: attempt.output_tokens,
     headline: headlineOf(attempt),
   }
 }

@@ -14,6 +14,7 @@ export function explain(attempt: Attempt): Fact[] {
   const failure = error === null ? firstFailure(attempt) : undefined
   const hasBothSides = Boolean(failure?.expected && failure.observed)
   const facts: [string, string | null | undefined][] = [
+    ['File', attempt.imported_from],
     ['Question', question],
     ['Checkpoint', failure?.id],
     ['Expected', hasBothSides ? failure?.expected : null],

@@ -5,15 +5,16 @@ import type { Summary } from './summary.ts'
 
 /** `inconclusive` keeps a broken harness apart from a worse agent. */
 export interface GateOutcome {
-  result: 'met' | 'missed' | 'inconclusive'
+  result: 'met' | 'missed' | 'inconclusive' | 'none'
   reason: string
 }
 
-export function judgeGate(summary: Summary, run: { planned: number; settings: { gate: Gate } }): GateOutcome {
+export function judgeGate(summary: Summary, run: { planned: number; settings: { gate: Gate | null } }): GateOutcome {
   const { gate } = run.settings
   const { attempts, skipped, pass_rate, supported_rate } = summary
   const inconclusive = (reason: string): GateOutcome => ({ result: 'inconclusive', reason })
 
+  if (gate === null) return { result: 'none', reason: 'None was asked for.' }
   if (attempts < run.planned) return inconclusive(`Only ${attempts} of ${counted(run.planned, 'attempt')} have run.`)
   if (pass_rate === null) return inconclusive('Nothing was graded.')
   if (skipped / attempts > gate.max_skipped) {

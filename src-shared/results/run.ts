@@ -20,7 +20,8 @@ export interface RunSettings {
   timeout: number | null
   seed: number
   max_cost: number | null
-  gate: Gate
+  /** Null for an import that was given none. */
+  gate: Gate | null
 }
 
 export interface Target extends TargetSettings {

@@ -7,6 +7,7 @@ export interface Summary extends Counts {
   format: 1
   run_id: string
   graded: number
+  ungraded: number
   pass_rate: number | null
   interval: Interval | null
   /** Of the graded attempts whose citations could be judged, the share that were right and supported. */
@@ -15,6 +16,8 @@ export interface Summary extends Counts {
   verdicts: Partial<Record<Verdict, number>>
   latency_ms: { p50: number; p90: number; p95: number; p99: number; max: number } | null
   cost_usd: number | null
+  input_tokens: number | null
+  output_tokens: number | null
 }
 
 export function cellKey({ task_id, variant }: Pick<AttemptRow, 'task_id' | 'variant'>): string {
@@ -39,10 +42,10 @@ function latencies(graded: readonly AttemptRow[]): Summary['latency_ms'] {
   return { p50: at(0.5), p90: at(0.9), p95: at(0.95), p99: at(0.99), max: at(1) }
 }
 
-function totalCost(rows: readonly AttemptRow[]): number | null {
-  const costs = rows.flatMap((row) => row.cost_usd ?? [])
+function total(rows: readonly AttemptRow[], key: 'cost_usd' | 'input_tokens' | 'output_tokens'): number | null {
+  const known = rows.flatMap((row) => row[key] ?? [])
   // Rounded so that ten attempts at 0.1 cost 1, not 0.9999999999999999.
-  return costs.length === 0 ? null : Number(costs.reduce((sum, cost) => sum + cost).toPrecision(12))
+  return known.length === 0 ? null : Number(known.reduce((sum, one) => sum + one).toPrecision(12))
 }
 
 export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
@@ -51,7 +54,7 @@ export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
   const cited = graded.filter((row) => row.citation_supported !== null)
   const supported = cited.filter((row) => row.status === 'passed' && row.citation_supported).length
   const verdicts: Summary['verdicts'] = {}
-  for (const { verdict } of rows) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1
+  for (const { verdict } of rows) if (verdict !== null) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1
   return {
     format: 1,
     run_id: runId,
@@ -60,12 +63,15 @@ export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
     passed,
     failed: graded.length - passed,
     skipped: rows.filter((row) => row.status === 'skipped').length,
+    ungraded: rows.filter((row) => row.status === 'ungraded').length,
     pass_rate: graded.length === 0 ? null : passed / graded.length,
     interval: clusteredInterval(tallyBy(graded, (row) => row.task_id)),
     supported_rate: cited.length === 0 ? null : supported / cited.length,
     pass_k: passK(tallyBy(graded, cellKey)),
     verdicts,
     latency_ms: latencies(graded),
-    cost_usd: totalCost(rows),
+    cost_usd: total(rows, 'cost_usd'),
+    input_tokens: total(rows, 'input_tokens'),
+    output_tokens: total(rows, 'output_tokens'),
   }
 }

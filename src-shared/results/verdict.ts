@@ -34,12 +34,13 @@ type VerdictWith<S extends Status> = { [V in Verdict]: (typeof VERDICTS)[V]['sta
 export type FailVerdict = VerdictWith<'failed'>
 export type SkipVerdict = VerdictWith<'skipped'>
 
-export function statusOf(verdict: Verdict): Status {
-  return VERDICTS[verdict].status
+/** An attempt that was imported with no task has no verdict. */
+export function statusOf(verdict: Verdict | null): Status {
+  return verdict === null ? 'ungraded' : VERDICTS[verdict].status
 }
 
-export function verdictLabel(verdict: Verdict): string {
-  return VERDICTS[verdict].label
+export function verdictLabel(verdict: Verdict | null): string {
+  return verdict === null ? 'Not graded' : VERDICTS[verdict].label
 }
 
 export function isVerdict(value: unknown): value is Verdict {

@@ -16,3 +16,9 @@ export function duration(ms: number): string {
 export function dollars(usd: number): string {
   return `$${usd > 0 && usd < 0.1 ? Number(usd.toPrecision(2)).toFixed(usd < 0.001 ? 6 : 4) : usd.toFixed(2)}`
 }
+
+export function tokenCounts(used: { input_tokens: number | null; output_tokens: number | null }): string | null {
+  const count = (tokens: number | null): string => tokens?.toLocaleString('en') ?? 'unknown'
+  if (used.input_tokens === null && used.output_tokens === null) return null
+  return `${count(used.input_tokens)} in, ${count(used.output_tokens)} out`
+}

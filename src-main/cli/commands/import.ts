@@ -27,10 +27,18 @@ interface ImportOptions extends OutputFiles, StoreOption, GateOptions {
 async function printImported(run: Run, store: Store): Promise<void> {
   print(`${paint.bold(`Run ${run.run_id}`)}: ${counted(run.attempts, 'attempt')} imported`)
   const rows: string[][] = []
-  for await (const { status, verdict, imported_from, task_id, target, tool_calls } of attemptRecords(store, run.run_id)) {
+  for await (const { status, verdict, imported_from, task_id, target, tool_calls } of attemptRecords(
+    store,
+    run.run_id,
+  )) {
     const calls = tool_calls === null ? '' : counted(tool_calls.length, 'call')
     const outcome = verdict === 'correct' ? '' : (verdict ?? '')
-    rows.push([`${statusWord(status)} ${oneLine(imported_from ?? task_id)}`, paint.dim(oneLine(target)), calls, outcome])
+    rows.push([
+      `${statusWord(status)} ${oneLine(imported_from ?? task_id)}`,
+      paint.dim(oneLine(target)),
+      calls,
+      outcome,
+    ])
   }
   print(columns(rows))
 }

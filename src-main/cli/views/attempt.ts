@@ -3,7 +3,7 @@ import type { Reading } from '../../../src-shared/evidence/reading.ts'
 import type { Attempt, Checkpoint, CitationCheck } from '../../../src-shared/results/attempt.ts'
 import { attemptName, type Fact } from '../../../src-shared/results/explanation.ts'
 import { quoted } from '../../../src-shared/text/excerpt.ts'
-import { dollars, duration } from '../../../src-shared/text/units.ts'
+import { dollars, duration, tokenCounts } from '../../../src-shared/text/units.ts'
 import { paint, print } from '../terminal.ts'
 import { columns, factLines, oneLine, statusWord } from './layout.ts'
 
@@ -39,6 +39,7 @@ function citationFact({ url, quote }: CitationCheck): Fact {
 export function printAttempt(attempt: Attempt, evidence: Evidence | null): void {
   const { status, verdict, diagnosis, claim, claim_reason, latency_ms, cost_usd } = attempt
   const facts: [string, string | null | undefined][] = [
+    ['File', attempt.imported_from],
     ['Question', attempt.question],
     ['Reply', attempt.answer],
     ['Claim', claim],
@@ -58,9 +59,10 @@ export function printAttempt(attempt: Attempt, evidence: Evidence | null): void 
     ],
     ['Latency', latency_ms === null ? null : duration(latency_ms)],
     ['Cost', cost_usd === null ? null : dollars(cost_usd)],
+    ['Tokens', tokenCounts(attempt)],
   ]
   const name = paint.bold(oneLine(attemptName(attempt)))
-  print(`${statusWord(status)} ${name}  ${verdict}  ${paint.dim(oneLine(attempt.attempt_id))}`)
+  print(`${statusWord(status)} ${name}  ${verdict ?? status}  ${paint.dim(oneLine(attempt.attempt_id))}`)
   if (attempt.checkpoints.length > 0) {
     print(columns(attempt.checkpoints.map((one) => [markOf(one), oneLine(one.id), oneLine(one.detail)])))
     print()

@@ -2,8 +2,7 @@ import type { Attempt, AttemptRow } from '../../../src-shared/results/attempt.ts
 import { explain, type Fact } from '../../../src-shared/results/explanation.ts'
 import type { GateOutcome } from '../../../src-shared/results/gate.ts'
 import { cellKey, type Summary } from '../../../src-shared/results/summary.ts'
-import { counted } from '../../../src-shared/text/excerpt.ts'
-import { dollars, duration, percent } from '../../../src-shared/text/units.ts'
+import { dollars, duration, percent, tokenCounts } from '../../../src-shared/text/units.ts'
 import type { Results } from '../../reports/results.ts'
 import { getAttempt } from '../../store/attempts.ts'
 import type { Store } from '../../store/sqlite.ts'
@@ -18,12 +17,14 @@ const GATE_WORDS = {
   met: paint.green('Gate met.'),
   missed: paint.red('Gate missed.'),
   inconclusive: paint.yellow('Inconclusive.'),
+  none: null,
 }
 
 export const GATE_EXIT: Record<GateOutcome['result'], ExitCode> = {
   met: EXIT.ok,
   missed: EXIT.gateMissed,
   inconclusive: EXIT.error,
+  none: EXIT.ok,
 }
 
 interface Trouble {
@@ -76,17 +77,22 @@ export function printSummary(summary: Summary): void {
       ? ''
       : ` (${percent(pass_rate)}; 95% interval ${percent(interval[0])} to ${percent(interval[1])})`
   const score = graded === 0 ? '' : `${paint.bold(`${passed} of ${graded} passed`)}${rate}`
-  const coverage =
-    skipped === 0 && graded > 0 ? '' : `${graded} of ${attempts} graded, ${counted(skipped, 'skipped', 'skipped')}`
+  const left = [
+    ...(skipped > 0 || summary.ungraded === 0 ? [`${skipped} skipped`] : []),
+    ...(summary.ungraded > 0 ? [`${summary.ungraded} imported with no task`] : []),
+  ]
+  const coverage = graded === attempts && graded > 0 ? '' : `${graded} of ${attempts} graded, ${left.join(', ')}`
+  const tokens = tokenCounts(summary)
   print(`\n${[score, coverage].filter(Boolean).join('; ')}`)
   const extras = [
     ...(supported_rate === null ? [] : [`${percent(supported_rate)} right with a supporting citation`]),
     ...(latency_ms === null ? [] : [`latency ${duration(latency_ms.p50)} median, ${duration(latency_ms.p95)} p95`]),
     ...(cost_usd === null ? [] : [`cost ${dollars(cost_usd)}`]),
+    ...(tokens === null ? [] : [`tokens ${tokens}`]),
   ]
   if (extras.length > 0) print(paint.dim(extras.join(' · ')))
 }
 
 export function printGate({ result, reason }: GateOutcome): void {
-  print(`${GATE_WORDS[result]} ${reason}`)
+  if (result !== 'none') print(`${GATE_WORDS[result]} ${reason}`)
 }

@@ -15,7 +15,7 @@ const CLEAR_LINE = '\r\u001b[2K'
 const SMALL_RUN = 50
 
 export function attemptLine(row: AttemptRow): string {
-  const outcome = row.verdict === 'correct' ? '' : `  ${row.verdict}`
+  const outcome = row.verdict === 'correct' || row.verdict === null ? '' : `  ${row.verdict}`
   const latency = row.latency_ms === null ? '' : paint.dim(`  ${duration(row.latency_ms)}`)
   return `${statusWord(row.status)} ${oneLine(attemptName(row))}${outcome}${latency}`
 }

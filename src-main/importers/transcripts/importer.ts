@@ -11,7 +11,8 @@ export interface FiledTranscript extends Transcript {
 }
 
 export const transcriptImporter: Importer = {
-  reads: 'transcripts from OpenAI (chat or Responses), Anthropic, LangChain and the Vercel AI SDK, and OpenTelemetry traces',
+  reads:
+    'transcripts from OpenAI (chat or Responses), Anthropic, LangChain and the Vercel AI SDK, and OpenTelemetry traces',
   async read(file) {
     try {
       const all = readTranscripts(file.json())
@@ -19,7 +20,11 @@ export const transcriptImporter: Importer = {
       return filed.length === 0 ? null : { transcripts: filed }
     } catch (error) {
       if (!(error instanceof BrokenTranscript)) throw error
-      throw new UserError({ at: { file: file.name }, message: error.message, fix: 'mend or remove that part of the file' })
+      throw new UserError({
+        at: { file: file.name },
+        message: error.message,
+        fix: 'mend or remove that part of the file',
+      })
     }
   },
 }
