@@ -56,7 +56,13 @@ export function openPopup(kit: Kit, { title, text, width }: Popup): void {
 
   function close(): void {
     kit.remember('closed')
-    quietly(() => dialog.close())
+    quietly(() => {
+      dialog.close()
+      let field = document.activeElement
+      while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement
+      // Chromium gives a field its focus back, but not its caret.
+      if (field instanceof HTMLElement) for (const act of ['blur', 'focus'] as const) field[act]()
+    })
     release()
   }
   button.addEventListener('click', close)
