@@ -11,6 +11,7 @@ import {
   volatileInCi,
   wideTolerance,
 } from './lint/answer-rules.ts'
+import { BROWSER_RULES, siteKey } from './lint/browser-rules.ts'
 import { anyNumberRegex, literalCredential, noNearText, noProvenance, searchPage } from './lint/oracle-rules.ts'
 import { cannotPass, echoPasses, joinedList, matchesAnything, patternSlip } from './lint/prose-rules.ts'
 import type { Pack } from './pack.ts'
@@ -40,6 +41,7 @@ const TASK_RULES: Record<string, (task: Task, pack: Pack) => Flaw | Flaw[] | und
   'cannot-pass': cannotPass,
   'pattern-slip': patternSlip,
   'joined-list': joinedList,
+  ...BROWSER_RULES,
 }
 
 function noVersion({ file, version }: Pack): LintWarning[] {
@@ -60,7 +62,7 @@ type Asked = Map<string, { pack: Pack; index: number; id: string }>
 
 /** The same words with another context are another question. */
 function duplicateQuestion(asked: Asked, pack: Pack, task: Task, index: number): Flaw | undefined {
-  const key = `${fold(task.question).replace(/[\s.?!]+$/, '')}\n${canonicalJson(task.context ?? {})}`
+  const key = `${fold(task.question).replace(/[\s.?!]+$/, '')}\n${canonicalJson(task.context ?? {})}${siteKey(task, pack.file)}`
   const first = asked.get(key)
   if (!first) return void asked.set(key, { pack, index, id: task.id })
   return {

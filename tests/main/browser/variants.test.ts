@@ -1,4 +1,4 @@
-import { chromium } from 'playwright-core'
+import { type Browser, chromium } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { findBrowser } from '../../../scripts/setup/find-browser.js'
 import { conditionsOf } from '../../../src-main/browser/variants/variants.ts'
@@ -10,7 +10,7 @@ const HOSTILE_CSS = '<style nonce="own">dialog, aside, body > * > button { displ
 const FORM = `<!doctype html>${HOSTILE_CSS}<label>Name <input></label><button>Close</button><a href="/next">Next</a>
   <a href="/next" target="_blank" rel="noreferrer">Tab</a>`
 
-let browser
+let browser: Browser
 beforeAll(async () => {
   browser = await chromium.launch({
     executablePath: findBrowser({ playwright: chromium.executablePath() }),
