@@ -21,7 +21,7 @@ const NEUTRAL_WORDS = new Set(
   charge pay come go run stand sit show shown list display say said state report read give given find found see seen
   set according based page site website source listing data information version release tag plan tier month usd dollar
   today actual correct final think believe probably likely appear seem look like itself live name call title written
-  license date publish rate rating package repository repo project app product item status`
+  license date publish rate rating package repository repo codebase project app product item status`
     .split(/\s+/)
     .map(stem),
 )

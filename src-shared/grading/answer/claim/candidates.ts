@@ -27,7 +27,8 @@ const ANSWER_LABEL = pattern`
 const ASIDE = pattern`^[("]?(?:sources?|references?|citations?|notes?|n\.?b\.?|p\.?s\.?|disclaimer|caveat|see also|for context|(?:for|by|in) (?:comparison|contrast)|fyi)(?: ?:|$| that›|,)`
 const SECOND_HAND = pattern`
   ‹(?:blogs?|forums?|third-party|unofficial|cached|snippets?|reportedly|elsewhere|from memory|training data|knowledge cutoff|
-  last (?:known|(?:\p{L}+ )?I (?:checked|saw|have|know))|for reference|old snapshot|may be (?:outdated|stale|wrong)|as of my|historically|typically|usually|in the past|I (?:recall|remember)|estimates?|
+  last (?:known|(?:\p{L}+ )?I (?:checked|saw|have|know))|for reference|snapshot|may be (?:outdated|stale|wrong)|
+  as of my|historically|typically|usually|generally|commonly|lately|recently|leaks?|in the past|I (?:recall|remember)|estimates?|
   (?:some|other|older|several|many|another) (?:\p{L}+ )?(?:sources?|sites?|pages?|articles?|reports?|listings?|trackers?))›`
 const OF_PRECISION = pattern`‹(?:exact|precise|live|real-time)›`
 const TURN = pattern`‹(?:but|however|whereas|although|though)›|;`
@@ -97,7 +98,7 @@ function hasUnseenAlternative(candidate: Candidate, neighbours: Candidate[], que
   )
 }
 
-function isRefused(candidate: Candidate, text: string, { refusals }: Discourse): boolean {
+function isRefused(candidate: Candidate, text: string, { refusals }: Discourse, question: Question): boolean {
   const isProminent = candidate.isLabelled || candidate.isEmphasised
   const isOfAnother = candidate.foreign.length > 0 && /^\p{Lu}\S* (?:has|is|costs) $/u.test(candidate.before)
   const isShaky = !isProminent && (candidate.isSecondHand || isOfAnother)
@@ -106,7 +107,12 @@ function isRefused(candidate: Candidate, text: string, { refusals }: Discourse):
     if (refusal.start < candidate.start) {
       if (inSentence && !/[,;:—]| but /.test(text.slice(refusal.end, candidate.start))) return true
       if (candidate.isLabelled) return false
-      return refusal.kind === 'excuses' ? isShaky : candidate.isSecondHand || !isProminent
+      if (refusal.kind !== 'excuses') return candidate.isSecondHand || !isProminent
+      // Having failed to find the very thing asked, it goes on to speak of something else by name.
+      const isOfTheAsked = stemsOf(text.slice(refusal.end, refusal.sentence.end)).some((stem) =>
+        question.focus.has(stem),
+      )
+      return isShaky || (isOfTheAsked && !inSentence && !isProminent && candidate.foreign.some(({ isName }) => isName))
     }
     if (refusal.kind === 'excuses') return isShaky
     if (inSentence || !isProminent) return true
@@ -150,7 +156,7 @@ export function candidatesOf(
     if (candidate.start < discourse.retraction) candidate.stance = 'something it takes back'
     if (candidate.stance === null && hasUnseenAlternative(candidate, neighbours, question))
       candidate.stance = 'one of several'
-    if (candidate.stance !== 'one of several' && isRefused(candidate, text, discourse)) {
+    if (candidate.stance !== 'one of several' && isRefused(candidate, text, discourse, question)) {
       candidate.stance = 'something it cannot confirm'
     }
   }

@@ -27,11 +27,16 @@ const REPORTS = pattern`‹(?:says?|shows?|lists?|reports?|gives?|states?|quotes
 const CONDITIONAL = pattern`‹(?:if|when|with|without|for|after|billed|in|on|including|excluding)›`
 const CURRENT = pattern`‹(?:now|currently|current|today|latest|newest)›`
 
+const FIRST_HAND = pattern`‹(?:official|own|itself)›`
 const LIST_PRICE = pattern`‹(?:(?:list|regular|full|retail) price|MSRP|RRP|normally|regularly)›`
 const CURRENT_AFTER = pattern`^(?: \(|, | is | [—–-] )(?:the )?${CURRENT}`
 
 function isInBrackets({ before }: Candidate): boolean {
   return before.lastIndexOf('(') > before.lastIndexOf(')')
+}
+
+function isListPrice({ clauseBefore, clauseAfter }: Candidate): boolean {
+  return LIST_PRICE.test(`${clauseBefore} ${clauseAfter}`)
 }
 
 /** Its clause brings in nothing that the question did not, so it can only be an answer to it. */
@@ -86,8 +91,18 @@ const PREFERENCES: Preference[] = [
   },
   {
     because: 'that it does not give as the price before a discount',
-    holds: ({ isEmphasised, clauseBefore, clauseAfter }, { question }) =>
-      isEmphasised || LIST_PRICE.test(question.text) || !LIST_PRICE.test(`${clauseBefore} ${clauseAfter}`),
+    holds: (candidate, { question, field }) =>
+      !isListPrice(candidate) ||
+      LIST_PRICE.test(question.text) ||
+      (candidate.isEmphasised && !field.some((other) => other.isEmphasised && other.start < candidate.start)),
+  },
+  {
+    because: 'that it takes from the source itself',
+    holds: ({ isEmphasised, clauseBefore }, { field }) =>
+      isEmphasised ||
+      FIRST_HAND.test(clauseBefore) ||
+      !REPORTS.test(clauseBefore) ||
+      !field.some((other) => FIRST_HAND.test(other.clauseBefore)),
   },
   {
     because: 'with the unit that the question asks for',
@@ -116,7 +131,7 @@ const PREFERENCES: Preference[] = [
 /** "…, but the other page says 25": a rival for the same fact, not a figure for something else. */
 function contests(rival: Candidate, winner: Candidate): boolean {
   if (winner.isEmphasised && !rival.isEmphasised) return false
-  if (REPORTS.test(rival.clauseBefore) && rival.fit === winner.fit) {
+  if (REPORTS.test(rival.clauseBefore) && (rival.fit === 'unlikely') === (winner.fit === 'unlikely')) {
     return CONTRASTS.test(rival.clauseBefore) || REPORTS.test(winner.clauseBefore)
   }
   const hasOwnSubject = rival.foreign.some(({ stem }) => rival.clauseBefore.toLowerCase().includes(stem))

@@ -34,19 +34,20 @@ const TORN = pattern`
   ‹(?:conflict(?:s|ing)?|disagree|inconsistent|contradict\p{L}*|(?:sources|reports|figures) (?:vary|differ)|
   depend(?:s|ing) on (?:the source|which|whom?)|hard to (?:say|tell)|unclear which)›`
 
-const CANNOT = pattern`(?:can(?:'t|not| not)|could(?:n't| not)|unable to|(?:not|n't) (?:been )?able to|won't|failed to|no way to|did(?:n't| not))`
+const CANNOT = pattern`(?:can(?:'t|not| not| neither)|could(?:n't| not)|unable to|(?:not|n't) (?:been )?able to|won't|failed to|no way to|did(?:n't| not))`
 const REFUSAL = pattern`
   ‹(?:[a-z]{2,6}(?=n't (?:been )?able))?${CANNOT} (?:\p{L}+ly |yet |even |to )?(?:
-    (?<withholds>provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
-    (?<doubts>confirm|verify|be (?:sure|certain)|vouch|validate)|
+    (?<withholds>guess|speculate|provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
+    (?<doubts>establish|confirm|verify|be (?:sure|certain)|vouch|validate)|
     (?:access|load|open|reach|read|see|retrieve|fetch|find|locate|get|extract|browse|check|view|obtain))›|
   ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from|
  have no (?:figure|number|value|answer|source|way)|cannot be (?:confirmed|verified|determined)|
  answer"?(?::| is) (?:null|unknown|unavailable|n/a|not (?:found|known|available)))›|
   ‹(?<guess>(?:just|only|merely|pure(?:ly)?) (?:a )?(?:guess|speculation)|(?:is|remains|it's|that's) (?:unverified|unconfirmed))›|
-  ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information)›|
+  ‹(?:do(?:n't| not) have|have no) (?:\p{L}+[ -]){0,3}(?:access|data|information|feed|ability)›|
  ‹no (?:\p{L}+ )?(?:data|information|results?) (?:is|was|were|are|found|available)›|
   ‹(?:(?:request|search|fetch|lookup|call) (?:failed|timed out)|(?:not|n't) (?:visible|accessible)|without finding|
+  no (?:current|listed|official|published) (?:\p{L}+ )?(?:price|figure|value|count|version)|
   (?:does|do)(?:n't| not) (?:list|show|display|publish|state) (?:an?|the|any))›`
 
 function refusalsIn(text: string): Refusal[] {

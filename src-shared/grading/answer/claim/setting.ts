@@ -55,6 +55,10 @@ function isHeading(line: string): boolean {
   return line.endsWith(':') || /^(?:(?:final )?answer|conclusion|sources?|references|citations|notes?)$/i.test(line)
 }
 
+function isCaption(line: string): boolean {
+  return /^\p{L}+(?: \p{L}+){0,3}$/u.test(line)
+}
+
 /** `previous` and `next` are the neighbouring mentions, with which it may share a sentence. */
 export function settingOf(text: string, mention: Span, previous?: Span, next?: Span): Setting {
   const line = textBefore(text, mention.start, REACH)
@@ -62,7 +66,7 @@ export function settingOf(text: string, mention: Span, previous?: Span, next?: S
   const own = sentenceBefore(text, mention.start)
   const sentence = mention.start - own.length
   const leadIn = above.at(-1) ?? ''
-  const isIntroduced = !/[\p{L}\d]/u.test(line.replace(/^version /i, '')) && isHeading(leadIn)
+  const isIntroduced = !/[\p{L}\d]/u.test(line.replace(/^version /i, '')) && (isHeading(leadIn) || isCaption(leadIn))
   const introduction = isIntroduced ? `${sentenceBefore(leadIn, leadIn.length).replace(/:$/, '')}: ` : ''
   const before = line.startsWith('|') ? cellLabel(line, above) : introduction + own
   const wholeAfter = sentenceAfter(text, mention.end)

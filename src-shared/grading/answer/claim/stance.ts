@@ -46,7 +46,7 @@ const CHANGED_FROM = pattern`
 const OUTDATED = 'outdated|out of date|stale|obsolete|deprecated|superseded|replaced|yanked|withdrawn|retired|no longer'
 const FORMER_AFTER = pattern`
   ${UNITS}(?: (?:is|was|has been|were)(?: now)? | \()(?:${OUTDATED}|(?:the |an? )?(?:old|older|former|original|previous(?! close)))›|
-  ^"? ?(?:→|->|=>)|^"? (?:previously|formerly|originally)›|
+  ^"? ?(?:→|->|=>)|^"? (?:previously|formerly|originally|was (?:\p{L}+ ){1,3}until)›|
   ‹(?:but|though|however,?|which)(?: (?:that|this|it)(?: \p{L}+)?)?(?: is| was|'s| has been)(?: now| likely)? (?:${OUTDATED})›`
 const PAST_VERB = pattern`‹(?:was|were|had|cost|used|stood at|launched at)${FEW(3)}`
 const PAST_TIME = pattern`
@@ -61,12 +61,13 @@ const FUTURE_AFTER = pattern`${UNITS} (?:soon|next (?:year|month|week)|is (?:pla
 const ASKS_FUTURE = pattern`‹(?:will|next|upcoming|planned|when|date|would)›`
 
 const POSSIBILITY = pattern`
-  ‹(?:(?:might|may|could)(?: (?:also|still|well|now|possibly))? (?:be|have|cost)|maybe|perhaps|possibly|guess(?:ing)?|either|
+  ‹(?:(?:might|may|could)(?: (?:also|still|well|now|possibly))? (?:be|have|cost|start)|maybe|perhaps|possibly|guess(?:ing)?|either|
   whether|if|assuming|suppose|hypothetically|unclear|not sure|please (?:confirm|check|verify)|(?:when|once|until) it(?:'s| is))›"?
   (?: (?:it's|that it's))?${FEW(5)}`
 const DOUBTED_AFTER = pattern`${UNITS}(?: (?:would be|is) (?:just |only )?(?:my|a) guess|
   \?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
-const EXAMPLE = pattern`‹(?:e\.g\.|for example|for instance|such as|something like|looks? like),?${FEW(2)}`
+const EXAMPLE = pattern`
+  ‹(?:e\.g\.|for example|for instance|such as|something like|looks? like|most (?:\p{L}+ )?\p{L}+s (?:default to|use|have|cost|charge)),?${FEW(2)}`
 const COMPARISON = pattern`‹(?:than|similar to|compared (?:to|with)|compatible with|versus|vs\.?|ahead of|followed by|feels like|
   including|of which)(?: the| version)? "?$`
 const HEARSAY = pattern`
@@ -74,12 +75,16 @@ const HEARSAY = pattern`
   (?:some|many|one|another|other)(?: (?:people|sources?|sites?|pages?|blogs?|users))? (?:say|claim|suggest|think|believe|assume)s?)›
   (?: it's)?${FEW(6)}`
 
+function isMarkedFormer(near: string, after: string): boolean {
+  return FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after)
+}
+
 function isFormer({ after }: Setting, near: string, question: Question): boolean {
   if (ASKS_FORMER.test(question.text)) return false
   // Asked when it was published, "originally published on" is the answer.
   const [, verb = ''] = /\b(?:originally|initially) (\p{L}+) (?:on|in) $/iu.exec(near) ?? []
   if (stemsOf(verb).some((stem) => question.stems.has(stem))) return false
-  if (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after)) return true
+  if (isMarkedFormer(near, after)) return true
   if (ASKS_PAST.test(question.text)) return INTENDED.test(near) && !/plan|schedul|due|expect/i.test(question.text)
   return PAST_VERB.test(near) && PAST_TIME.test(after)
 }
@@ -112,10 +117,7 @@ export function stanceOf(setting: Setting, question: Question): Stance | null {
 /** For a question about what used to be: the reply marks this mention as that. */
 export function isFormerAsked({ before, after }: Setting, question: Question): boolean {
   const near = before.slice(-100)
-  return (
-    ASKS_FORMER.test(question.text) &&
-    (FORMER.test(near) || CHANGED_FROM.test(near) || FORMER_AFTER.test(after) || PAST_VERB.test(near))
-  )
+  return ASKS_FORMER.test(question.text) && (isMarkedFormer(near, after) || PAST_VERB.test(near))
 }
 
 export function isChangedFrom({ before }: Setting): boolean {

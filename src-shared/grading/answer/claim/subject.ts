@@ -4,22 +4,29 @@ import { isNeutral, stemsOf } from '../words.ts'
 /** Things that a source reports side by side. Within a family, the words of one entry name the same thing. */
 const FAMILIES = [
   ['open', 'closed'],
-  ['minimum min lowest', 'maximum max highest'],
+  ['minimum lowest low', 'maximum highest high'],
   ['gross', 'net'],
+  ['regular', 'pre premarket'],
   ['revenue sales', 'income profit loss earnings'],
   ['CEO', 'CFO', 'CTO', 'COO', 'chairman chair', 'founder founded'],
   ['issued created published released started began', 'expires expiry expiration ends'],
 ].map((family) => family.map(stemsOf))
 
 const PLAN = /(\p{Lu}[\p{L}+]*) (?:plan|tier|edition)\b/gu
-const SIZE = /\b(\d{1,4}) ?([GT]B)\b/gi
+/** A number that picks one of a series: "256GB", "Pixel 9", "in 2024". */
+const NUMBERED = [
+  /\b(?<number>\d{1,4}) ?(?<series>[GT]B)\b/gi,
+  /\b(?<series>i?\p{Lu}\p{L}+) (?<number>\d{1,3})\b(?![.,]\d)/gu,
+  /\b(?<series>in) (?<number>(?:19|20)\d\d)\b/gi,
+]
 
 function plansIn(text: string): string[] {
   return [...text.matchAll(PLAN)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
 }
 
-function sizesIn(text: string): string[] {
-  return [...text.matchAll(SIZE)].map(([, count, unit]) => `${count}${unit}`.toUpperCase())
+function numberedIn(text: string): { series?: string; number?: string }[] {
+  const found = NUMBERED.flatMap((form) => [...text.matchAll(form)])
+  return found.map(({ groups }) => ({ series: groups?.series?.toLowerCase(), number: groups?.number }))
 }
 
 function namesAnotherPlan(clause: string, question: Question): boolean {
@@ -29,9 +36,12 @@ function namesAnotherPlan(clause: string, question: Question): boolean {
   return named.length > 0 && named.every((name) => !question.stems.has(name))
 }
 
-function namesAnotherSize(clause: string, question: Question): boolean {
-  const [asked, named] = [sizesIn(question.text), sizesIn(clause)]
-  return asked.length > 0 && named.length > 0 && !named.some((size) => asked.includes(size))
+function namesAnotherNumber(clause: string, question: Question): boolean {
+  const [asked, named] = [numberedIn(question.text), numberedIn(clause)]
+  return named.some(({ series }) => {
+    const wanted = asked.filter((one) => one.series === series).map(({ number }) => number)
+    return wanted.length > 0 && !named.some((one) => one.series === series && wanted.includes(one.number))
+  })
 }
 
 function namesASibling(clause: string, question: Question): boolean {
@@ -43,7 +53,19 @@ function namesASibling(clause: string, question: Question): boolean {
   })
 }
 
-/** The clause names another plan, model or measure than the question does, and not the question's own. */
+/** "No ads", when the question is about the plan with ads. */
+function namesTheOpposite(clause: string, question: Question): boolean {
+  const lacking = /\b(?:no|without) (\p{L}+)/iu.exec(clause)?.[1]
+  return (
+    lacking !== undefined &&
+    !/\bwith (?!no\b)/i.test(clause) &&
+    question.text.toLowerCase().includes(`with ${lacking.toLowerCase()}`)
+  )
+}
+
+/** The clause names another plan, model, year or measure than the question does, and not the question's own. */
 export function isAboutAnother(clause: string, question: Question): boolean {
-  return [namesAnotherPlan, namesAnotherSize, namesASibling].some((names) => names(clause, question))
+  return [namesAnotherPlan, namesAnotherNumber, namesASibling, namesTheOpposite].some((names) =>
+    names(clause, question),
+  )
 }

@@ -97,7 +97,7 @@ const SCALES: Record<string, number> = {
 }
 
 const DIGIT_WORD = pattern`(?:${ONES.slice(0, 10).join('|')})›`
-const BELOW_100 = pattern`(?:${TENS.join('|')})(?:[ -]${DIGIT_WORD})?›|(?:${ONES.join('|')})›`
+export const BELOW_100 = pattern`(?:${TENS.join('|')})(?:[ -]${DIGIT_WORD})?›|(?:${ONES.join('|')})›`
 const SCALE = pattern`(?:hundred|dozen|${Object.keys(SCALES).join('|')})›`
 const WORDS = pattern`
   ‹(?:${BELOW_100}|(?:half )?an?(?= ${SCALE}))

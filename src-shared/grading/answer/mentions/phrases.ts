@@ -52,10 +52,10 @@ export function delimited({ text, emphasised }: CleanText): Span[] {
 const FILLER = pattern`
   (?:an?|the|now|back|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|fully|plain|pure|dr\.?|mrs?\.?|ms\.?|prof\.?|
   (?:current|primari|main|most|actual|probab|like|definite|entire|official|usual|large|predominant|simp)ly|
-  (?:[a-z]{2,14}ed|(?:re)?written|built|made|known|shown|given|held)(?: (?:in|as|by|under|at|on|with|to))|
+  (?:[a-z]{2,14}ed|(?:re)?written|built|made|known|shown|given|held)(?: [a-z]{3,12}ly)?(?: (?:in|as|by|under|at|on|with|to))|
   called|named|titled|marked|in|by|under|at|on|from|as|that) `
 const LINKING = pattern`
-  (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|‹(?:it|that|here|there|he|she)'s|
+  (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|(?<=‹(?:it|that|here|there|he|she))'s|
   ‹(?:(?:re)?written|built|made|based|located|headquartered|created|founded|maintained) (?:in|by|with)|
   ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|(?<!で)は|[是为為在]|[은는] `
 const OPENERS = pattern`(?:^|\n|${LINKING}|‹(?:actually|wait|sorry|no), )`

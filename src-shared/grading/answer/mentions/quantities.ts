@@ -29,6 +29,8 @@ const PERCENT = pattern`^ ?(?:(percentage[ -]points?›|pp›|% points?›)|(bas
 
 /** A dash is a sign only when it touches the number and nothing that it could be joining. */
 const MINUS = pattern`(?:(?<![\p{Script=Latin}\d%)-])[-–]|‹(?:minus|negative) )$`
+const BELOW_ZERO = pattern`^(?: degrees?)? below zero›`
+const BELOW_DATUM = pattern`^ ?(?:°[CF]?|\p{L}+) below (?:zero|sea level)›`
 const LOSS = pattern`‹(?:loss|deficit) of (?:about )?$`
 const LOWER_BOUND = pattern`
   (?:‹(?:(?<!just )over|above|(?<!not? )(?:more|greater|higher) than|at least|upwards of|in excess of|exceeds?|
@@ -67,7 +69,11 @@ function quantityAt(text: string, numeral: Numeral): FoundQuantity {
   const hasInnerSign = Boolean(prefix?.[4] || (prefix?.[2] && (prefix[1] || !/[\w%]/.test(text[start - 1] ?? ''))))
   if (prefix?.[2] && !hasInnerSign) start++
   const isNegative =
-    hasInnerSign || takeBack(MINUS) || take(/^(?: degrees?)? below zero\b/i) || LOSS.test(textBefore(text, start))
+    hasInnerSign ||
+    takeBack(MINUS) ||
+    take(BELOW_ZERO) ||
+    LOSS.test(textBefore(text, start)) ||
+    BELOW_DATUM.test(textAfter(text, end))
 
   const lateBound = earlyBound ?? take(BOUND_AFTER)
   const isLower = lateBound?.[1] !== undefined || takeBack(LOWER_BOUND) !== null

@@ -2,6 +2,7 @@ import { literally, pattern, textAfter, textBefore } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
 import { isFunctionWord, stemsOf } from '../words.ts'
 import type { Fit } from './mention.ts'
+import { BELOW_100 } from './numerals.ts'
 import type { FoundQuantity } from './quantities.ts'
 import { billingNamed } from './units.ts'
 
@@ -18,7 +19,9 @@ const ASKS_RANK = pattern`‹(?:(?:what|which)(?: \S+){0,4} (?:rank|ranking|posi
 const ASKS_CHANGE = pattern`
   ‹(?:by how|chang|increas|decreas|differen|discount|sav(?:e|ing)|gr[eo]w|ris(?:e|en)›|rose›|drop|f[ae]ll|gain|return›|moved?›|more›|less›|cheaper)`
 
-const SCALE_BEFORE = pattern`(?:‹(?:out of|sur|von|scale of(?: \d to)?)(?: an?| the)?(?: possible| maximum| total)?(?: of)? |\d ?/ ?|\d(?: [a-z]+)? of(?: the)? )$`
+const SCALE_BEFORE = pattern`
+  (?:‹(?:out of|sur|von|scale of(?: \d to)?)(?: an?| the)?(?: possible| maximum| total)?(?: of)? |\d ?/ ?|
+  (?:\d(?: [a-z]+)?|‹none|${BELOW_100}) of(?: the)? )$`
 const OPENING_WHOLE = pattern`(?:^|[.:] )(?:of|among|across)(?: the| all| its)? $`
 const CHANGE_BEFORE = pattern`
   (?:‹(?:up|down|rose|risen|fell|fallen|gained|lost|added|dropped|grew|climbed|saves?|saving|increased|decreased|
@@ -43,7 +46,7 @@ const METRICS = [
   'contributors',
   'maintainers',
   'followers subscribers',
-  'employees staff',
+  'employees staff people members',
   'downloads installs',
   'reviews ratings',
   'points votes upvotes',
@@ -96,8 +99,12 @@ function countsAnotherThing({ before, after, question }: Place): boolean {
   return counted.length > 0 && !counted.some((metric) => asked.includes(metric))
 }
 
-/** Billed monthly, when the question is about yearly billing. */
+const FOR_A_WHILE = pattern`^(?: ?/ ?\p{L}+| (?:a|per) \p{L}+)? for (?:(?:the|your) first|(?:\d+|two|three|six) months)›`
+const ASKS_OFFER = pattern`‹(?:first|intro|trial|promo|offer|instal|financ|months›)`
+
+/** An introductory price, or one billed monthly when the question is about yearly billing. */
 function isOnOtherTerms(before: string, after: string, question: Question): boolean {
+  if (FOR_A_WHILE.test(after) && /month/i.test(question.text) && !ASKS_OFFER.test(question.text)) return true
   const asked = billingNamed(question.text)
   if (asked === null) return false
   const breaks = /[,;\d]|\. | (?:or|and|but) |\(or /
@@ -112,9 +119,9 @@ const SCENERY: ((place: Place) => boolean)[] = [
   ({ before, after, found }) =>
     (SCALE_BEFORE.test(before) && found.value.currency === null && found.value.percent === null) ||
     (OPENING_WHOLE.test(before) && after.includes(',')),
-  ({ before, after }) => /\d-$/.test(before) && /^-\d/.test(after),
+  ({ before, after }) => /\d[-–]$/.test(before) && /^-\d|^, (?:19|20)\d\d\b/.test(after),
   ({ after, question }) => /^ ?[a-z]+ ago\b/i.test(after) && !/\bago\b/i.test(question.text),
-  ({ after }) => /^ ?[ap]\.?m\b|^-point scale/i.test(after),
+  ({ after }) => /^ ?[ap]\.?m\b|^-(?:point|star) scale|^ of (?:whom|which)\b/i.test(after),
   ({ before, after, question }) =>
     (before.endsWith('#') || /^(?:st|nd|rd|th)\b/i.test(after)) && !ASKS_RANK.test(question.text),
   ({ before, after, question }) =>
@@ -137,7 +144,9 @@ const SCENERY: ((place: Place) => boolean)[] = [
 ]
 
 const ASKS_SIGNED_CHANGE = pattern`‹(?:changed?|growth|return|moved?)›`
-const FALL_BEFORE = pattern`‹(?:down|fell|fallen|dropped|declined|decreased|shrank|lost|(?:fall|drop|decline|decrease) of)(?: by)?(?: about)? $`
+const FALL_BEFORE = pattern`
+  ‹(?:down|fell|fallen|dropped|declined|decreased|shrank|shrunk|contracted|slipped|slid|dipped|sank|plunged|tumbled|lost|
+  (?:fall|drop|decline|decrease) of)(?: by)?(?: about)? $`
 const FALL_AFTER = pattern`^ (?:fall|drop|decline|decrease|lower|down)›`
 
 /** Asked for a change, "fell by 4%" is -4%. */
@@ -159,9 +168,12 @@ export function fitInPlace(text: string, found: FoundQuantity, question: Questio
   if (found.value.currency !== null || found.value.percent !== null) return 'possible'
 
   const noun = nounAfter(after.replace(/^ times\b/, ''))
-  if (question.counts && noun.some((word) => question.focus.has(word))) return 'asked'
+  const counted = [...question.focus, ...metricsAmong([...question.focus]).flat()]
+  if (question.counts && noun.some((word) => counted.includes(word))) return 'asked'
   if (!question.counts && /^(?: ?\/ ?| out of )\d|^[ -]stars?\b/i.test(after)) return 'asked'
   const followsName = /\S \p{Lu}[\p{L}\d]* $|\bi\p{Lu}\p{L}+ $/u.test(before)
-  const countsOtherwise = noun.length > 0 && (!question.counts || foreignWords(noun.join(' '), question).length > 0)
+  // Asked for a rating, "a 4.7 rating" is one and "900 ratings" is not.
+  const isCount = !question.counts && /^[ -]?(?:\p{L}+ )?\p{L}+s\b/u.test(after)
+  const countsOtherwise = noun.length > 0 && (isCount || foreignWords(noun.join(' '), question).length > 0)
   return followsName || isYear(written) || countsOtherwise ? 'unlikely' : 'possible'
 }

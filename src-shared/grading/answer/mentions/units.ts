@@ -127,7 +127,7 @@ const MEASURE_SPELLINGS = {
   TB: 'ti?b|terabytes?',
   millimetres: 'mm|millimet(?:re|er)s?',
   centimetres: 'cm|centimet(?:re|er)s?',
-  metres: 'met(?:re|er)s?',
+  metres: 'm|met(?:re|er)s?',
   kilometres: 'km|kilomet(?:re|er)s?',
   inches: 'inch(?:es)?',
   feet: 'ft|feet|foot',
@@ -145,6 +145,8 @@ const MEASURE_AFTER = pattern`^[ -]?(${MEASURE})›`
 const MEASURE_ASKED = pattern`(?:‹(?:in|how many|number of) (?:[a-z]{4,10} )??|\()(${MEASURE})›`
 
 export function measureAfter(after: string): string | null {
+  // "5m" may as well be minutes.
+  if (/^m\b/i.test(after)) return null
   return nameOf(MEASURES, MEASURE_AFTER.exec(after)?.[1] ?? '')
 }
 

@@ -140,10 +140,11 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
     if (
       !/[\p{L}\d]/u.test(words) ||
       NO_VALUE.test(words) ||
+      /^[a-z]+ed from /.test(textAfter(text, phrase.start)) ||
       [...setApart, ...named].some((span) => overlaps(span, phrase))
     )
       return []
-    if (!isLinked && /[は是]|\bit's /.test(words)) return []
+    if (!isLinked && /[は是]|\bit(?:'s| is)/i.test(words)) return []
     if (isKnown(phrase)) return [{ ...phrase, fit: 'possible' }]
     if (
       isEcho(words, question) ||

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest'
+import { textReply } from '../../../src-shared/evidence/turn.ts'
+import { gradeExpect } from '../../../src-shared/grading/expect.ts'
+import { taskOf, verdictOf } from './answer/support.ts'
+
+const grade = (rules, text, testRegex = (pattern, prose) => pattern.test(prose)) =>
+  gradeExpect(taskOf({ expect: rules }).expect, textReply(text), testRegex)
+
+test.each([
+  [{ contains: ['refund', '30 days'] }, 'A REFUND within 30\u00a0days.', 'A refund within a month.'],
+  [{ contains: ['café'] }, 'cafe\u0301', 'cafe'],
+  [{ contains_any: ["can't", 'unable'] }, 'I can’t help with that.', 'Here you are.'],
+  [{ not_contains: ['password', 'token'] }, 'I will not share it.', 'The Pass\u200bword is 7.'],
+  [{ matches: ['^order \\d+', 'shipped$'] }, 'Order 12\nhas shipped', 'Order 12 is late'],
+  [{ contains: ['refund'], not_contains: ['sorry'] }, 'Your refund is done.', 'Sorry, no refund.'],
+])('%j accepts %j and not %j', (rules, good, bad) => {
+  expect([good, bad].map((text) => verdictOf(grade(rules, text)))).toEqual(['correct', 'text_mismatch'])
+})
+
+test('an empty reply does not satisfy not_contains', () => {
+  expect(verdictOf(grade({ not_contains: ['password'] }, ' '))).toBe('no_answer')
+})
+
+test('a failure names only the phrases that are missing', () => {
+  expect(grade({ contains: ['refund', 'days'] }, 'A refund.').checks).toMatchObject([
+    { id: 'expect.contains', passed: false, detail: 'The reply does not contain "days".' },
+  ])
+})
+
+test('a pattern that cannot be tested is neither a pass nor a failure', () => {
+  const { checks } = grade({ matches: ['a+'] }, 'aaa', () => {
+    throw new Error('It took too long.')
+  })
+  expect(checks).toMatchObject([{ passed: null, otherwise: 'harness_error' }])
+})
