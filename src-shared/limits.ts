@@ -8,6 +8,8 @@ export const LIMITS = {
   aliasExpansions: 100_000,
   replyBytes: 8 * MB,
   oracleBytes: 32 * MB,
+  toolCalls: 20_000,
+  toolLogBytes: 32 * MB,
   regexMs: 1000,
 } as const
 

@@ -16,6 +16,7 @@ import type { Budget } from './budget.ts'
 import type { Executor } from './execute.ts'
 import { failureHiddenBySecrets } from './hidden-failure.ts'
 import type { Job } from './job.ts'
+import type { Report } from './rig.ts'
 import { seal } from './seal.ts'
 
 export interface Examined {
@@ -60,7 +61,7 @@ export class Examiner {
   }
 
   /** `onReply` is called when the agent is free again, which may be well before the grade is known. */
-  async examine(job: Job, packFile: string, onReply: () => void): Promise<Examined> {
+  async examine(job: Job, packFile: string, onReply: () => void, report: Report = () => {}): Promise<Examined> {
     const { secrets, signal } = this.#means
     const question = questionOf(job, packFile)
     const oracleKey = question && oracleKeyOf(question)
@@ -68,7 +69,7 @@ export class Examiner {
     const task = secrets.redact(job.task)
     const judge = (): Grade => grade(task, evidence, testRegex)
     try {
-      await this.#observe(job, question, evidence)
+      await this.#observe(job, question, evidence, report)
       onReply()
       const result = question && oracleKey ? await this.#gradeAnswer(question, oracleKey, evidence, judge) : judge()
       const hidden = result.passed ? failureHiddenBySecrets(job.task, evidence, secrets) : null
@@ -84,7 +85,7 @@ export class Examiner {
     }
   }
 
-  async #observe(job: Job, question: Question | null, evidence: Evidence): Promise<void> {
+  async #observe(job: Job, question: Question | null, evidence: Evidence, report: Report): Promise<void> {
     const { executor, oracles, secrets, budget, signal } = this.#means
     evidence.skip = budget.refusal()
     if (evidence.skip) return
@@ -94,7 +95,7 @@ export class Examiner {
       if (reading.status !== 'verified') return
     }
     evidence.started_at = new Date().toISOString()
-    Object.assign(evidence, seal(await executor.execute(job, signal), secrets))
+    Object.assign(evidence, seal(await executor.execute(job, signal, report), secrets))
     for (const { cost_usd } of evidence.turns) budget.spend(cost_usd ?? 0)
   }
 

@@ -4,17 +4,18 @@ import { parseRate } from '../../src-shared/pack/rate.ts'
 import type { Target } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
-import { type Agent, AgentFault, type AgentRequest, Busy } from '../agents/agent.ts'
+import { type Agent, AgentFault, type AgentRequest, Busy, type Conversation } from '../agents/agent.ts'
 import { createAgent } from '../agents/kinds.ts'
 import { Tail } from '../system/tail.ts'
 import { Pacer, sleep, TimedOut, withDeadline } from '../system/time.ts'
 import { Contact } from './contact.ts'
 import type { Job } from './job.ts'
-import { requestFor } from './request.ts'
-import { type Rig, type Rigging, withRigs } from './rig.ts'
+import { followUp, requestFor } from './request.ts'
+import { type Report, type Rig, type Rigging, withRigs } from './rig.ts'
+import { toolRigging } from './tool-rigging.ts'
 
 /** The part of the evidence that comes from calling the agent. Its secrets are still in it. */
-export type Observation = Pick<Evidence, 'turns' | 'skip'>
+export type Observation = Pick<Evidence, 'turns' | 'skip' | 'tool_log'>
 
 /** The pause before each retry of a busy agent that does not say how long to wait. */
 const BACKOFF_MS = [500, 1000, 2000]
@@ -30,13 +31,34 @@ function failureOf(error: unknown, { timeoutMs }: Job): AgentFailure {
   return { verdict: 'agent_timeout', detail: `The agent did not reply within ${duration(timeoutMs)}.` }
 }
 
+/** Asks a busy agent again, a few times, unless it has already acted. */
+async function persistently(
+  ask: () => Promise<Turn>,
+  rigs: readonly Rig[],
+  signal: AbortSignal,
+): Promise<Turn | NonNullable<Evidence['skip']>> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await ask()
+    } catch (error) {
+      if (!(error instanceof Busy)) throw error
+      const pause = error.retryAfterMs ?? BACKOFF_MS[tries] ?? 0
+      if (tries === BACKOFF_MS.length || pause > MAX_PAUSE_MS || rigs.some((rig) => rig.touched())) {
+        const detail = `Gave up after ${counted(tries + 1, 'try', 'tries')}. ${error.message}`
+        return { verdict: 'provider_error', detail }
+      }
+      await sleep(pause, signal)
+    }
+  }
+}
+
 /** Does the I/O of attempts against one target. It knows nothing of oracles, grading or the store. */
 export class Executor {
   readonly #agent: Agent
   readonly #target: Target
   readonly #pacer: Pacer | null
   readonly #contact = new Contact()
-  readonly #riggings: Rigging[] = []
+  readonly #riggings: Rigging[] = [toolRigging()]
 
   /** `target` has its variables filled in. */
   constructor(target: Target, env: NodeJS.ProcessEnv) {
@@ -47,36 +69,46 @@ export class Executor {
   }
 
   /** Throws only when the run cannot go on: it was stopped, or its set-up is wrong. */
-  execute(job: Job, signal: AbortSignal): Promise<Observation> {
-    return withRigs(this.#riggings, job, signal, (rigs) => this.#ask(job, rigs, signal))
+  execute(job: Job, signal: AbortSignal, report: Report = () => {}): Promise<Observation> {
+    return withRigs(this.#riggings, job, signal, report, (rigs) => this.#converse(job, rigs, signal))
   }
 
   async close(): Promise<void> {
     await Promise.all([this.#agent, ...this.#riggings].map((owned) => owned.close()))
   }
 
-  async #ask(job: Job, rigs: readonly Rig[], signal: AbortSignal): Promise<Observation> {
-    const request = requestFor(job, rigs)
-    for (let tries = 0; ; tries++) {
-      try {
-        return { turns: [await this.#turn(job, request, signal)], skip: null }
-      } catch (error) {
-        if (!(error instanceof Busy)) throw error
-        const pause = error.retryAfterMs ?? BACKOFF_MS[tries] ?? 0
-        if (tries === BACKOFF_MS.length || pause > MAX_PAUSE_MS || rigs.some((rig) => rig.touched())) {
-          const detail = `Gave up after ${counted(tries + 1, 'try', 'tries')}. ${error.message}`
-          return { turns: [], skip: { verdict: 'provider_error', detail } }
-        }
-        await sleep(pause, signal)
+  /** Puts the task's questions to the agent one by one, until it fails to reply. */
+  async #converse(job: Job, rigs: readonly Rig[], signal: AbortSignal): Promise<Observation> {
+    const turns: Turn[] = []
+    let conversation: Conversation | undefined
+    const attention = async (): Promise<Conversation> => (conversation ??= await this.#agent.converse(signal))
+    let request = requestFor(job, rigs)
+    try {
+      for (;;) {
+        for (const rig of rigs) rig.beginTurn?.(turns.length)
+        const turn = await persistently(() => this.#turn(job, attention, request, signal), rigs, signal)
+        if ('verdict' in turn) return { turns, skip: turn }
+        turn.cost_usd ??= turns.length === 0 ? this.#target.cost_per_attempt : undefined
+        const next = job.task.turns?.[turns.length]
+        turns.push(turn)
+        if (!next || turn.failure || !turn.reply) return { turns, skip: null }
+        request = followUp(request, turn.reply, next.question)
       }
+    } finally {
+      conversation?.end()
     }
   }
 
-  async #turn(job: Job, request: AgentRequest, signal: AbortSignal): Promise<Turn> {
+  async #turn(
+    job: Job,
+    attention: () => Promise<Conversation>,
+    request: AgentRequest,
+    signal: AbortSignal,
+  ): Promise<Turn> {
     const log = new Tail(RAW_LOG_CHARACTERS)
     let latency = 0
     const call = async (): Promise<Reply> => {
-      const conversation = await this.#agent.converse(signal)
+      const conversation = await attention()
       let began = performance.now()
       try {
         await this.#pacer?.wait(signal)
@@ -86,7 +118,6 @@ export class Executor {
         )
       } finally {
         latency = performance.now() - began
-        conversation.end()
       }
     }
     const outcome = await this.#contact.watch(call()).then(
@@ -94,7 +125,7 @@ export class Executor {
       (error: unknown) => ({ reply: null, failure: failureOf(error, job) }),
     )
     signal.throwIfAborted()
-    const cost_usd = outcome.reply?.cost_usd ?? this.#target.cost_per_attempt
+    const cost_usd = outcome.reply?.cost_usd ?? undefined
     return { ...outcome, latency_ms: Math.round(latency * 10) / 10, cost_usd, log: log.text }
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import type { Reply } from '../../src-shared/evidence/turn.ts'
 import { withVariables } from '../../src-shared/pack/variables.ts'
 import type { AgentRequest } from '../agents/agent.ts'
 import type { Job } from './job.ts'
@@ -15,4 +16,16 @@ export function requestFor({ task: written, variables, attempt_id }: Job, rigs: 
     context: { ...context, task_id: id, attempt_id, conversation_id: randomUUID() },
     task: task.ground_truth ? { id, question, required_source, answer_type, labels } : question,
   }
+}
+
+/** The request for the next question of a conversation, after `last` got `reply`. */
+export function followUp(last: AgentRequest, reply: Reply, question: string): AgentRequest {
+  const { messages: earlier } = last.context
+  const messages = [
+    ...(Array.isArray(earlier) ? earlier : []),
+    { role: 'user', content: last.question },
+    { role: 'assistant', content: reply.answer ?? reply.value ?? '' },
+  ]
+  const task = typeof last.task === 'string' ? question : { ...last.task, question }
+  return { question, context: { ...last.context, messages }, task }
 }

@@ -1,6 +1,10 @@
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
+import type { Sighting } from '../../src-shared/results/events.ts'
 import type { Job } from './job.ts'
+
+/** Takes what a rig sees as it happens, secrets and all. */
+export type Report = (sighting: Sighting) => void
 
 /** Something that the harness sets up for one attempt and watches for itself, so that the agent need not be believed. */
 export interface Rig {
@@ -8,6 +12,8 @@ export interface Rig {
   context: JsonObject
   /** Whether the agent has acted on it. From then on a busy agent is not tried again. */
   touched(): boolean
+  /** Called before each question of a conversation, counted from 0. */
+  beginTurn?(index: number): void
   /** Stops watching, frees what it holds, and gives what it saw. Called once, however the attempt ended. */
   finish(): Promise<Partial<Evidence>>
 }
@@ -15,7 +21,7 @@ export interface Rig {
 /** Makes one kind of rig for the attempts of a run. */
 export interface Rigging {
   /** Null for a job that needs none. */
-  open(job: Job, signal: AbortSignal): Promise<Rig | null>
+  open(job: Job, signal: AbortSignal, report: Report): Promise<Rig | null>
   close(): Promise<void>
 }
 
@@ -24,13 +30,14 @@ export async function withRigs<T extends Partial<Evidence>>(
   riggings: readonly Rigging[],
   job: Job,
   signal: AbortSignal,
+  report: Report,
   work: (rigs: readonly Rig[]) => Promise<T>,
 ): Promise<T> {
   const rigs: Rig[] = []
   const finishAll = (): Promise<Partial<Evidence>[]> => Promise.all(rigs.splice(0).map((rig) => rig.finish()))
   try {
     for (const rigging of riggings) {
-      const rig = await rigging.open(job, signal)
+      const rig = await rigging.open(job, signal, report)
       if (rig) rigs.push(rig)
     }
     return Object.assign(await work([...rigs]), ...(await finishAll()))

@@ -8,13 +8,14 @@ const DETAIL_CHARACTERS = 600
 const LOG_CHARACTERS = RAW_LOG_CHARACTERS - 8000
 
 /** Makes what an agent sent fit to be graded and stored. Texts are shortened only after their secrets are gone. */
-export function seal({ turns, skip }: Observation, secrets: Secrets): Observation {
+export function seal({ turns, skip, tool_log }: Observation, secrets: Secrets): Observation {
   const brief = <T extends { detail: string }>(cause: T): T => ({
     ...cause,
     detail: excerpt(secrets.redact(cause.detail), DETAIL_CHARACTERS),
   })
   return {
     skip: skip && brief(skip),
+    ...(tool_log && { tool_log: secrets.redact(tool_log) }),
     turns: turns.map((turn) => ({
       ...turn,
       reply: secrets.redact(turn.reply),

@@ -41,6 +41,20 @@ const attemptSchema = z
       )
       .default([]),
     first_failed_checkpoint: textOrNull,
+    failed_step: numberOrNull,
+    failed_turn: numberOrNull,
+    failed_question: textOrNull,
+    tool_calls: z
+      .array(
+        z.looseObject({
+          tool_name: z.string(),
+          parameters: z.unknown().default({}),
+          response: z.unknown().default(null),
+          duration_ms: numberOrNull,
+        }),
+      )
+      .nullable()
+      .default(null),
     answer: textOrNull,
     claim: textOrNull,
     citations: z.array(z.looseObject({ url: z.string(), quote: textOrNull })).default([]),

@@ -1,12 +1,13 @@
 import type { Evidence } from '../evidence/evidence.ts'
-import type { Turn } from '../evidence/turn.ts'
 import type { Task } from '../pack/task.ts'
+import { turnsOf } from '../pack/tools.ts'
 import { withVariables } from '../pack/variables.ts'
 import type { Grade } from '../results/attempt.ts'
 import { statusOf, type Verdict } from '../results/verdict.ts'
 import { gradeAnswer } from './answer/grade-answer.ts'
-import { gradeExpect } from './expect.ts'
 import type { Check, Findings, RegexTester } from './findings.ts'
+import { allCalls } from './trajectory/grade-trajectory.ts'
+import { agentFailureOf, gradeTurns, type TurnFailure } from './turns.ts'
 
 /** Stored with every attempt. Raise it whenever the same task and evidence could get another verdict. */
 export const GRADER_VERSION = 1
@@ -30,10 +31,7 @@ function skipOf(task: Task, { skip, readings: [reading], turns }: Evidence): Rul
 }
 
 function findingsOf(task: Task, evidence: Evidence, testRegex: RegexTester): Findings[] {
-  return [
-    ...(task.ground_truth ? [gradeAnswer(task, evidence)] : []),
-    ...(task.expect ? [gradeExpect(task.expect, evidence.turns[0]?.reply ?? null, testRegex)] : []),
-  ]
+  return [...(task.ground_truth ? [gradeAnswer(task, evidence)] : []), ...gradeTurns(task, evidence, testRegex)]
 }
 
 function withHiddenFailure(check: Check, { failed_on_secret }: Evidence): Check {
@@ -41,8 +39,7 @@ function withHiddenFailure(check: Check, { failed_on_secret }: Evidence): Check 
   return { ...check, passed: false, detail: 'It fails on a part of the reply that is hidden here, as a secret.' }
 }
 
-function rule(required: readonly Check[], turns: readonly Turn[], supported: boolean | null): Ruling {
-  const failure = turns.find((turn) => turn.failure)?.failure
+function rule(required: readonly Check[], failure: TurnFailure | null, supported: boolean | null): Ruling {
   if (failure) return { verdict: failure.verdict, error: failure.detail }
 
   const failed = required.find(({ passed }) => passed === false)
@@ -71,21 +68,30 @@ export function grade(written: Task, evidence: Evidence, testRegex: RegexTester)
   const findings = skip ? [] : findingsOf(task, evidence, testRegex)
   const checks = findings.flatMap((part) => part.checks).map((check) => withHiddenFailure(check, evidence))
   const facts: Findings['facts'] = Object.assign({}, ...findings.map((part) => part.facts))
-  const required = checks.filter((check) => check.required)
+  const required = findings
+    .flatMap(({ decisive, checks }) => (decisive ? [decisive, ...checks] : checks))
+    .filter((check) => check.required)
+    .map((check) => withHiddenFailure(check, evidence))
+  const failed = required.find(({ passed }) => passed === false)
+  const failure = skip ? null : agentFailureOf(task, evidence)
   const { verdict, error } =
     skip ??
     (evidence.imported && checks.length === 0 ? UNGRADED : null) ??
-    rule(required, turns, facts.citation_supported ?? null)
+    rule(required, failure, facts.citation_supported ?? null)
   const status = statusOf(verdict)
-  const reply = turns[0]?.reply
+  const failedTurn = task.turns && status === 'failed' ? ((failure ?? failed)?.turn ?? null) : null
+  // The claim is always made in the first reply. Otherwise the reply to show is the one that failed, or the last.
+  const reply = turns[task.ground_truth ? 0 : (failedTurn ?? turns.length) - 1]?.reply
 
   return {
     status,
     passed: status === 'passed' || status === 'failed' ? status === 'passed' : null,
     verdict,
     checkpoints: checks.map(({ otherwise, ...checkpoint }) => checkpoint),
-    first_failed_checkpoint: required.find(({ passed }) => passed === false)?.id ?? null,
-    failed_step: null,
+    first_failed_checkpoint: failed?.id ?? null,
+    failed_step: failure ? null : (failed?.step ?? null),
+    failed_turn: failedTurn,
+    failed_question: failedTurn === null ? null : (turnsOf(task)[failedTurn - 1]?.question ?? null),
     answer: reply?.answer ?? null,
     claim: facts.claim ?? null,
     claim_reason: facts.claim_reason ?? null,
@@ -94,7 +100,7 @@ export function grade(written: Task, evidence: Evidence, testRegex: RegexTester)
     citations: facts.citations ?? [],
     citation_supported: facts.citation_supported ?? null,
     diagnosis: facts.diagnosis ?? null,
-    tool_calls: reply?.tool_calls ?? null,
+    tool_calls: allCalls(evidence),
     latency_ms: total(turns.map((turn) => turn.latency_ms)),
     cost_usd: evidence.usage?.cost_usd ?? total(turns.map((turn) => turn.cost_usd)),
     input_tokens: evidence.usage?.input_tokens ?? null,

@@ -13,6 +13,10 @@ export interface Checkpoint {
   /** Short forms of both sides, for showing one above the other. */
   expected: string | null
   observed: string | null
+  /** On checkpoints of tool calls: the call that it is about, counted from 1. */
+  step?: number | null
+  /** In a conversation: the question that it is about, counted from 1. */
+  turn?: number
 }
 
 export interface Diagnosis {
@@ -41,6 +45,9 @@ export interface Grade {
   checkpoints: Checkpoint[]
   first_failed_checkpoint: string | null
   failed_step: number | null
+  /** In a conversation: the turn that failed, counted from 1, and what was asked in it. */
+  failed_turn: number | null
+  failed_question: string | null
   answer: string | null
   claim: string | null
   /** Why this was taken as the claim, or why nothing was. */

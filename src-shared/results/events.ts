@@ -1,3 +1,4 @@
+import type { HostedCall } from '../evidence/tool-log.ts'
 import type { Variant } from '../pack/task.ts'
 import type { Problem } from '../problem.ts'
 import type { AttemptRow } from './attempt.ts'
@@ -11,10 +12,14 @@ export interface AttemptStart {
   repeat: number
 }
 
+/** What the harness sees while an attempt is under way. */
+export type Sighting = { type: 'attempt.call'; step: number; call: HostedCall }
+
 /** What a run reports as it goes. An attempt is in the store before it is reported as finished. */
 export type RunEvent =
   | { type: 'run.started'; run: Run }
   | { type: 'attempt.started'; run_id: string; attempt: AttemptStart }
+  | (Sighting & { run_id: string; attempt_id: string })
   | { type: 'attempt.finished'; run_id: string; attempt: AttemptRow }
   /** `problems` says what stopped the run early, if anything but the user did. */
   | { type: 'run.ended'; run: Run; problems: Problem[] }

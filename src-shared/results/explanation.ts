@@ -16,10 +16,11 @@ export function explain(attempt: Attempt): Fact[] {
   const facts: [string, string | null | undefined][] = [
     ['File', attempt.imported_from],
     ['Question', question],
+    [`Turn ${attempt.failed_turn}`, attempt.failed_turn === 1 ? null : attempt.failed_question],
     ['Checkpoint', failure?.id],
     ['Expected', hasBothSides ? failure?.expected : null],
     ['Observed', hasBothSides ? failure?.observed : null],
-    ['Problem', error ?? (hasBothSides ? null : failure?.detail)],
+    ['Problem', error ?? (hasBothSides && failure?.step === undefined ? null : failure?.detail)],
     ['Diagnosis', diagnosis && `${diagnosis.kind}: ${diagnosis.detail}`],
     ['Reply', answer && excerpt(answer, 240)],
   ]

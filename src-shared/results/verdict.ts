@@ -26,6 +26,7 @@ const VERDICTS = {
   ground_truth_ambiguous: { status: 'skipped', label: 'Ground truth ambiguous' },
   provider_error: { status: 'skipped', label: 'Provider error' },
   budget_exhausted: { status: 'skipped', label: 'Budget exhausted' },
+  not_recorded: { status: 'skipped', label: 'Not recorded' },
   harness_error: { status: 'skipped', label: 'Harness error' },
 } as const satisfies Record<string, { status: Status; label: string }>
 

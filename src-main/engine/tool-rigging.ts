@@ -1,0 +1,27 @@
+import { ToolHost } from '../tools/host.ts'
+import { Toolbox } from '../tools/toolbox.ts'
+import type { Rigging } from './rig.ts'
+
+/** Hosts the `tools` of each attempt that has any. */
+export function toolRigging(): Rigging {
+  const host = new ToolHost()
+  return {
+    async open(job, _signal, report) {
+      if (!job.task.tools) return null
+      const box = new Toolbox(job, (call, step) => report({ type: 'attempt.call', step, call }))
+      const { access, withdraw } = await host.publish(box)
+      return {
+        context: { tools: access },
+        touched: () => box.log.calls.length > 0,
+        beginTurn(index) {
+          box.turn = index
+        },
+        async finish() {
+          withdraw()
+          return { tool_log: box.log }
+        },
+      }
+    },
+    close: () => host.close(),
+  }
+}

@@ -1,0 +1,130 @@
+import { counted, excerpt } from '../../text/excerpt.ts'
+import { nearest } from '../../text/nearest.ts'
+import type { Check } from '../findings.ts'
+import { type ArgsMode, describeDifferences, differences } from './arguments.ts'
+import type { Expectation } from './fits.ts'
+import type { Order, Outcome, Pairing } from './pairing.ts'
+import { brief, callText, expectedText, type Step, stepText } from './steps.ts'
+
+interface Scene extends Pairing {
+  expectations: readonly Expectation[]
+  steps: readonly Step[]
+  order: Order
+  args: ArgsMode
+}
+
+/** The last call that was made in its right place, among the groups so far. */
+type Predecessor = Step | undefined
+
+/** Only so many missing calls get a search for a similar name, which takes a pass over all the names. */
+const NAME_SEARCHES = 20
+
+function outcomeDetail({ call }: Expectation, { kind, step }: Outcome, before: Predecessor, mode: ArgsMode): string {
+  const wanted = expectedText(call)
+  switch (kind) {
+    case 'met':
+      return `${wanted} was called at step ${step.number}.`
+    case 'wrong_order':
+      return before && before.number > step.number
+        ? `Step ${step.number}, ${callText(step.call)}, came too early: ${wanted} is expected after ${stepText(before)}.`
+        : `Step ${step.number}, ${callText(step.call)}, is out of order: no call is left for ${wanted} in its place.`
+    case 'no_recovery':
+      return `Step ${step.number}, ${callText(step.call)}, failed with ${brief(step.call.response, 120)}, and no successful call of ${wanted} made up for it.`
+    case 'wrong_arguments': {
+      const fault = step.args
+        ? describeDifferences(differences(call.args ?? {}, step.args, mode))
+        : 'they are not a JSON object'
+      return `Step ${step.number}, ${callText(step.call)}, has the wrong arguments: ${fault}. Expected ${wanted}.`
+    }
+  }
+}
+
+/** Explains expectations that no call is left for. */
+function missingExplainer({ steps, spare }: Scene): (expectation: Expectation) => Pick<Check, 'detail' | 'observed'> {
+  const lastByName = new Map(steps.map((step) => [step.name, step]))
+  const spareByName = new Map(spare.toReversed().map((step) => [step.name, step]))
+  let searches = 0
+  return ({ call }) => {
+    const wanted = expectedText(call)
+    const same = lastByName.get(call.name)
+    if (same) {
+      const detail = `A call of ${wanted} is missing. The nearest is ${stepText(same)}, which counts for another expected call.`
+      return { detail, observed: `no further call of ${excerpt(call.name, 80)}` }
+    }
+    if (steps.length === 0) return { detail: `${wanted} was never called, nor was any tool.`, observed: 'no calls' }
+    const similar = searches++ < NAME_SEARCHES && spareByName.get(nearest(call.name, [...spareByName.keys()]) ?? '')
+    const observed = similar ? callText(similar.call) : `${counted(steps.length, 'call')} of other tools`
+    return {
+      detail: `${wanted} was never called.${similar ? ` The nearest call is ${stepText(similar)}.` : ''}`,
+      observed,
+    }
+  }
+}
+
+/** One checkpoint for each expected call: `tool.read`, and `tool.read#2` for the second of that name. */
+export function expectedChecks(scene: Scene): Check[] {
+  const explainMissing = missingExplainer(scene)
+  const seen = new Map<string, number>()
+  let latest: Predecessor
+  return [...Map.groupBy(scene.expectations, ({ group }) => group).values()].flatMap((group) => {
+    const before = latest
+    return group.map((expectation): Check => {
+      const { call } = expectation
+      const nth = (seen.get(call.name) ?? 0) + 1
+      seen.set(call.name, nth)
+      const common = {
+        id: `tool.${call.name}${nth > 1 ? `#${nth}` : ''}`,
+        required: true,
+        expected: expectedText(call),
+      }
+      const outcome = scene.outcomes.get(expectation)
+      if (!outcome) {
+        const allowed = { detail: `${common.expected} was allowed, and not called.`, observed: null }
+        const passed = scene.order === 'subset'
+        return {
+          ...common,
+          ...(passed ? allowed : explainMissing(expectation)),
+          passed,
+          step: null,
+          otherwise: 'missing_tool',
+        }
+      }
+      const { kind, step } = outcome
+      if (kind === 'met' && step.number > (latest?.number ?? 0)) latest = step
+      return {
+        ...common,
+        passed: kind === 'met',
+        detail: outcomeDetail(expectation, outcome, before, scene.args),
+        observed: callText(step.call),
+        step: step.number,
+        otherwise: kind === 'met' ? 'missing_tool' : kind,
+      }
+    })
+  })
+}
+
+/** Under `strict`, `unordered` and `subset`, every successful call needs an expectation of its own. */
+export function noOtherCalls({ expectations, spare, order, args }: Scene): Check[] {
+  if (order === 'in_order' || order === 'superset') return []
+  const common = {
+    id: 'trajectory.order',
+    required: true,
+    expected: 'no other calls',
+    otherwise: 'unexpected_tool',
+  } as const
+  const [step] = spare
+  if (!step) return [{ ...common, passed: true, detail: 'No other call was made.', observed: null, step: null }]
+  const alike = expectations.filter(({ call }) => call.name === step.name)
+  const gaps = alike.map(({ call, demand }) => ({
+    call,
+    found: differences(demand.args ?? {}, step.args ?? {}, demand.args ? args : 'ignore'),
+  }))
+  const [closest] = gaps.sort((a, b) => a.found.length - b.found.length)
+  const why = !closest
+    ? `order: ${order} allows only the expected calls.`
+    : closest.found.length === 0
+      ? `the ${counted(alike.length, 'expected call')} of that tool ${alike.length === 1 ? 'is' : 'are'} already accounted for.`
+      : `the nearest expected call is ${expectedText(closest.call)}, and ${describeDifferences(closest.found)}.`
+  const detail = `Step ${step.number}, ${callText(step.call)}, was not expected: ${why}`
+  return [{ ...common, passed: false, detail, observed: callText(step.call), step: step.number }]
+}

@@ -1,0 +1,91 @@
+import type { Evidence } from '../../evidence/evidence.ts'
+import type { AgentFailure, Reply, ToolCall } from '../../evidence/turn.ts'
+import type { Task } from '../../pack/task.ts'
+import type { Check, Findings } from '../findings.ts'
+import { expectedChecks, noOtherCalls } from './expected-checks.ts'
+import { expectationsOf, fitsOf } from './fits.ts'
+import { completionCheck, forbiddenCheck, loopCheck, stepLimitCheck } from './limit-checks.ts'
+import { pair } from './pairing.ts'
+import { isToolTask, type Rules, rulesOf } from './rules.ts'
+import { type Step, stepOf } from './steps.ts'
+
+const UNREPORTED: AgentFailure = {
+  verdict: 'agent_error',
+  detail:
+    'The reply does not report its tool calls. Send "tool_calls" ([] for none) or "messages", or let the task host its tools.',
+}
+
+/** The calls of each turn that was asked; null where they are unknown. The harness's log outranks the agent's word. */
+export function callsByTurn({ turns, tool_log }: Pick<Evidence, 'turns' | 'tool_log'>): (ToolCall[] | null)[] {
+  if (!tool_log) return turns.map(({ reply }) => reply?.tool_calls ?? null)
+  const logged = Map.groupBy(tool_log.calls, ({ turn }) => turn)
+  return turns.map((_, index) => logged.get(index) ?? [])
+}
+
+/** Every call of an attempt, as results list them. */
+export function allCalls(evidence: Evidence): ToolCall[] | null {
+  const known = evidence.tool_log ? [evidence.tool_log.calls] : callsByTurn(evidence).filter((calls) => calls !== null)
+  if (known.length === 0) return null
+  return known.flat().map(({ tool_name, parameters, response, status, duration_ms }) => ({
+    tool_name,
+    parameters,
+    response,
+    status,
+    duration_ms,
+  }))
+}
+
+/** For each turn that was asked, the failure of a reply that keeps quiet about calls that must be judged. */
+export function unreportedCalls(task: Task, evidence: Evidence): (AgentFailure | null)[] {
+  if (!isToolTask(task)) return []
+  const rules = rulesOf(task)
+  return callsByTurn(evidence).map((calls, index) => (calls === null && rules[index]?.needsCalls ? UNREPORTED : null))
+}
+
+function callChecks(rules: Rules, steps: readonly Step[]): Check[] {
+  const expectations = expectationsOf(rules.groups ?? [], rules.args)
+  const fits = fitsOf(expectations, steps, rules.args)
+  const scene = { ...pair(expectations, steps, fits, rules), expectations, steps, order: rules.order, args: rules.args }
+  return [
+    ...expectedChecks(scene),
+    ...forbiddenCheck(rules.forbidden, steps),
+    ...(rules.groups ? noOtherCalls(scene) : []),
+    ...loopCheck(rules.loopLimit, steps, fits),
+  ]
+}
+
+/** The fault at the earliest step. Those without a step come last, in the order of the list. */
+function earliestFault(checks: readonly Check[]): Check | undefined {
+  const place = ({ step }: Check): number => step ?? Number.POSITIVE_INFINITY
+  const faults = checks.filter(({ passed }) => passed === false)
+  return faults.length === 0 ? undefined : faults.reduce((a, b) => (place(b) < place(a) ? b : a))
+}
+
+function unjudged(check: Check): Check {
+  return { ...check, passed: null, detail: "The agent's calls are not known.", observed: null, step: null }
+}
+
+function gradeTurn(rules: Rules, steps: Step[] | null, reply: Reply | null, stepLimit: Check[]): Findings {
+  const ofCalls = steps ? callChecks(rules, steps) : rules.needsCalls ? callChecks(rules, []).map(unjudged) : []
+  const checks = [...ofCalls, ...stepLimit, ...(rules.shouldComplete ? [completionCheck(reply)] : [])]
+  return { checks, facts: {}, decisive: earliestFault(checks) }
+}
+
+/** The findings on each turn's calls, asked or not. Empty for a task that says nothing of tools. */
+export function gradeTrajectory(task: Task, evidence: Evidence): Findings[] {
+  if (!isToolTask(task)) return []
+  let count = 0
+  const steps = callsByTurn(evidence).map((calls) => calls?.map((call) => stepOf(call, ++count)) ?? null)
+
+  // The step limit is on the whole attempt. It stands in the turn that broke it, else in the last.
+  const all = steps.flatMap((some) => some ?? [])
+  const stepLimit = stepLimitCheck(task.max_steps, all, evidence.tool_log?.refused ?? 0)
+  const breaking = steps.findIndex((some) => some?.some(({ number }) => number === stepLimit[0]?.step))
+  const limitTurn = breaking < 0 ? steps.length - 1 : breaking
+
+  return rulesOf(task).map((rules, index) => {
+    const own = steps[index] ?? null
+    const limit = index !== limitTurn ? [] : own ? stepLimit : stepLimit.map(unjudged)
+    return gradeTurn(rules, own, evidence.turns[index]?.reply ?? null, limit)
+  })
+}

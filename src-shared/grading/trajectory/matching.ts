@@ -1,0 +1,84 @@
+import { type Demand, type Expectation, type Fits, pushTo } from './fits.ts'
+import type { Step } from './steps.ts'
+
+/** The equal expectations of one demand. */
+interface Pool {
+  /** Without a call; the first in the pack comes last. */
+  free: Expectation[]
+  /** With a call, by that call's signature. */
+  taken: Map<string, Expectation[]>
+  /** No chain of swaps through this pool ends at a free expectation, and none ever will. */
+  closed: boolean
+}
+
+/** A call that could move, the expectation that it would give up, and the move that would take that over. */
+interface Move {
+  step: Step
+  from: { pool: Pool; expectation: Expectation; to: Move } | null
+}
+
+/**
+ * A maximum matching that grows one call at a time, by augmenting paths. A call or expectation that has a partner
+ * always keeps one, so the first call to be turned away is the earliest that no pairing has room for.
+ */
+export class Matching {
+  readonly pairs = new Map<Expectation, Step>()
+  readonly #pools = new Map<Demand, Pool>()
+  readonly #fits: Fits
+
+  constructor(expectations: readonly Expectation[], fits: Fits, start: ReadonlyMap<Expectation, Step> = new Map()) {
+    this.#fits = fits
+    for (const expectation of expectations.toReversed()) {
+      const pool: Pool = this.#pools.get(expectation.demand) ?? { free: [], taken: new Map(), closed: false }
+      this.#pools.set(expectation.demand, pool)
+      const step = start.get(expectation)
+      if (step) this.#pair(pool, expectation, step)
+      else pool.free.push(expectation)
+    }
+  }
+
+  /** Gives the expectation that has a call now and had none before, or null when there is no room for `step`. */
+  add(step: Step): Expectation | null {
+    const visited = new Set<Pool>()
+    const signatures = new Set([step.signature])
+    const moves: Move[] = [{ step, from: null }]
+    for (const move of moves) {
+      const demands = this.#fits(move.step)
+      for (const demand of demands) {
+        const pool = this.#pools.get(demand)
+        const free = pool?.free.pop()
+        if (pool && free) return this.#augment(pool, free, move)
+      }
+      for (const demand of demands) {
+        const pool = this.#pools.get(demand)
+        if (!pool || pool.closed || visited.has(pool)) continue
+        visited.add(pool)
+        for (const [signature, holders] of pool.taken) {
+          const expectation = holders.at(-1)
+          const held = expectation && this.pairs.get(expectation)
+          if (!held || signatures.has(signature)) continue
+          signatures.add(signature)
+          moves.push({ step: held, from: { pool, expectation, to: move } })
+        }
+      }
+    }
+    for (const pool of visited) pool.closed = true
+    return null
+  }
+
+  #pair(pool: Pool, expectation: Expectation, step: Step): void {
+    this.pairs.set(expectation, step)
+    pushTo(pool.taken, step.signature, expectation)
+  }
+
+  #augment(pool: Pool, free: Expectation, last: Move): Expectation {
+    this.#pair(pool, free, last.step)
+    for (let move = last; move.from; move = move.from.to) {
+      const holders = move.from.pool.taken.get(move.step.signature)
+      holders?.pop()
+      if (holders?.length === 0) move.from.pool.taken.delete(move.step.signature)
+      this.#pair(move.from.pool, move.from.expectation, move.from.to.step)
+    }
+    return free
+  }
+}

@@ -1,0 +1,49 @@
+import type { Task } from '../../pack/task.ts'
+import { type ExpectedCall, groupsOf, turnsOf } from '../../pack/tools.ts'
+import type { ArgsMode } from './arguments.ts'
+import type { Order } from './pairing.ts'
+
+const DEFAULT_LOOP_LIMIT = 3
+
+/** How one turn's calls are judged, with every default filled in. */
+export interface Rules {
+  /** Null when the turn has no `expected_tools`. */
+  groups: ExpectedCall[][] | null
+  order: Order
+  args: ArgsMode
+  forbidden: string[]
+  loopLimit: number
+  shouldComplete: boolean
+  /** Whether the turn cannot be judged without knowing its calls. */
+  needsCalls: boolean
+}
+
+export function isToolTask(task: Task): boolean {
+  if (task.tools || task.max_steps !== undefined) return true
+  return turnsOf(task).some(({ expected_tools, trajectory }) => expected_tools || trajectory)
+}
+
+/**
+ * The rules of each turn. The task's `forbidden` and `loop_limit` guard later turns too, unless they give their own;
+ * a tool is no longer forbidden once a turn has expected it.
+ */
+export function rulesOf(task: Task): Rules[] {
+  let guarded = task.trajectory?.forbidden ?? []
+  return turnsOf(task).map((turn) => {
+    const { order = 'in_order', args = 'superset', should_complete = true, ...own } = turn.trajectory ?? {}
+    const groups = turn.expected_tools ? groupsOf(turn) : null
+    guarded = guarded.filter((name) => !groups?.some((group) => group.some((call) => call.name === name)))
+    const forbidden = own.forbidden ?? guarded
+    return {
+      groups,
+      order,
+      args,
+      forbidden,
+      loopLimit: own.loop_limit ?? task.trajectory?.loop_limit ?? DEFAULT_LOOP_LIMIT,
+      shouldComplete: should_complete,
+      needsCalls: Boolean(
+        groups || turn.trajectory || forbidden.length > 0 || task.max_steps !== undefined || task.tools,
+      ),
+    }
+  })
+}
