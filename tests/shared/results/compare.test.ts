@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { alarmRates } from '../../../scripts/gate-simulation.ts'
 import { compare } from '../../../src-shared/results/compare.ts'
