@@ -6,10 +6,12 @@ import type { RunControl, RunEnd } from '../engine/run.ts'
 import { type OutputFiles, writeOutputs } from '../reports/outputs.ts'
 import { type Results, storedResults } from '../reports/results.ts'
 import type { Store } from '../store/sqlite.ts'
+import { usingComparison } from './baseline.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
 import { interruptible } from './interrupt.ts'
 import type { StoreOption } from './lookup.ts'
 import { paint, print } from './terminal.ts'
+import { printChangedCells, printMeasures } from './views/comparison.ts'
 import { oneLine } from './views/layout.ts'
 import { GATE_EXIT, printGate, printSummary, printTroubles } from './views/outcome.ts'
 import { Progress } from './views/progress.ts'
@@ -32,7 +34,7 @@ export async function writeAndList(results: Results, files: OutputFiles): Promis
   for (const file of await writeOutputs(results, files)) print(paint.dim(`Wrote ${oneLine(file)}`))
 }
 
-function printHowToResume({ run_id, attempts, planned }: Run, options: StoreOption): void {
+export function printHowToResume({ run_id, attempts, planned }: Run, options: StoreOption): void {
   print(`\nStopped with ${attempts} of ${counted(planned, 'attempt')} stored.`)
   print(`To finish: checkride resume ${run_id}${storeArgument(options)}`)
 }
@@ -48,11 +50,17 @@ export async function conclude(
     if (problems.length > 0) throw new UserError(problems)
     return EXIT.interrupted
   }
-  const results = await storedResults(store, run)
-  const gate = judgeGate(results.summary, run)
-  await printTroubles(results, store)
-  printSummary(results.summary)
-  await writeAndList(results, options)
-  printGate(gate)
-  return GATE_EXIT[gate.result]
+  return usingComparison(store, await storedResults(store, run), options, async (results, compared) => {
+    const gate = judgeGate(results.summary, results.run)
+    await printTroubles(results, store)
+    printSummary(results.summary)
+    if (compared) {
+      print()
+      printChangedCells(compared.comparison)
+      printMeasures(compared.comparison)
+    }
+    await writeAndList(results, options)
+    printGate(gate)
+    return GATE_EXIT[gate.result]
+  })
 }

@@ -18,7 +18,7 @@ function rate(text: string): number {
   return share(text.endsWith('%') ? `${text.slice(0, -1)}e-2` : text)
 }
 
-function repeatable(value: string, earlier: string[] = []): string[] {
+export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
@@ -71,6 +71,19 @@ export function gateFlags(command: Command): Command {
   return alias(command, '--fail-under-exact <R>', 'failUnder', rate)
 }
 
+export function regressionFlags(command: Command): Command {
+  const alpha = numeric('above 0 and below 1, such as 0.05', (value) => value > 0 && value < 1)
+  return command
+    .option('--alpha <A>', 'exit 1 only for a drop that chance does not explain; A is the false-alarm rate', alpha)
+    .option('--max-unpaired <R>', "exit 2 above this share of the baseline's cells with no pair (default: 0.2)", rate)
+}
+
+export function commaList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').flatMap((item) => item.trim() || [])]
+}
+
+export const atLeastZero = numeric('0 or more', (value) => value >= 0)
+
 export function namingFlags(command: Command): Command {
   return command
     .option('--name <NAME>', 'a name to find the run by')
@@ -91,5 +104,6 @@ export function runFlags(command: Command): Command {
       numeric('an amount in USD', (usd) => usd >= 0),
     )
     .option('--dry-run', 'check everything and list the tasks, but call nothing')
-  return gateFlags(alias(command, '--runs-per-task <N>', 'repeat', count))
+    .option('--baseline <RUN>', 'gate on "no regression" from this run, rather than on the pass rate')
+  return gateFlags(regressionFlags(alias(command, '--runs-per-task <N>', 'repeat', count)))
 }

@@ -17,7 +17,13 @@ export interface GateOptions {
   maxSkipped?: number
 }
 
-export interface RunOptions extends SelectionOptions, GateOptions {
+export interface RegressionOptions {
+  alpha?: number
+  maxUnpaired?: number
+}
+
+export interface RunOptions extends SelectionOptions, GateOptions, RegressionOptions {
+  baseline?: string
   repeat?: number
   seed?: number
   name?: string
@@ -43,7 +49,7 @@ export function requestOf(packs: string[], target: string, options: RunOptions):
     name,
     meta,
     max_cost: options.maxCost,
-    fail_under: options.failUnder,
+    fail_under: options.failUnder ?? (options.baseline === undefined ? undefined : 0),
     fail_under_supported: options.failUnderSupported,
     max_skipped: options.maxSkipped,
   }

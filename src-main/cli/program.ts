@@ -1,7 +1,19 @@
 import { Command, Option } from 'commander'
 import { checkrideVersion } from '../system/places.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
-import { count, gateFlags, namingFlags, outputFlags, runFlags, selectionFlags, storeFlag } from './flags.ts'
+import {
+  atLeastZero,
+  commaList,
+  count,
+  gateFlags,
+  namingFlags,
+  outputFlags,
+  regressionFlags,
+  repeatable,
+  runFlags,
+  selectionFlags,
+  storeFlag,
+} from './flags.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
 const RUN = ['<RUN>', 'an id or its start, a name, "latest", or a results file'] as const
@@ -69,6 +81,49 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .argument('<RUN>', 'an id or its start, a name, or "latest"')
     .option('--target <T>', 'the same target again, if a secret was typed as part of it')
     .action(handledBy(async () => (await import('./commands/resume.ts')).resume))
+
+  const sweep = command(
+    'sweep',
+    'run several targets on the same readings, and rank them',
+    'sweep task-packs --targets old,new --repeat 3',
+  )
+    .argument(...PACKS)
+    .option('--targets <A,B>', 'the targets, with commas between', commaList)
+    .option('--models <M,N>', 'models; one with no provider before it goes through OpenRouter', commaList)
+    .option('--target <T>', 'one more target, which may hold commas (repeatable)', repeatable)
+    .option('--output-dir <D>', "write the ranking, and each target's results and report")
+  storeFlag(outputFlags(runFlags(sweep))).action(handledBy(async () => (await import('./commands/sweep.ts')).sweep))
+
+  const compare = command(
+    'compare',
+    'say what got worse or better between two runs',
+    'compare main latest --alpha 0.05',
+  )
+    .argument('<BASELINE>', RUN[1])
+    .argument('<CANDIDATE>', 'the same')
+    .option('--fail-on-regression', 'exit 1 on any drop')
+  storeFlag(regressionFlags(compare))
+    .option('--summary <F.json>', 'write every change, with its test')
+    .option('--report <F.html>', 'write a report with before and after side by side')
+    .option('--markdown <F.md>', 'write a summary for a pull request')
+    .option('--csv <F.csv>', 'write a table for spreadsheets')
+    .action(handledBy(async () => (await import('./commands/compare.ts')).compareRuns))
+
+  storeFlag(
+    command('trend', "show a pack's pass rate, cost and true values over time", 'trend task-packs/pricing.yaml'),
+  )
+    .argument('<PACK>', 'a pack file, or a folder of them')
+    .option('--target <T>', "just this target's runs")
+    .option('--limit <N>', 'the newest this many runs', count, 20)
+    .option('--json', 'print JSON')
+    .action(handledBy(async () => (await import('./commands/trend.ts')).trend))
+
+  storeFlag(command('prune', 'delete runs, and give their space back', 'prune --keep 20 --older-than 30'))
+    .argument('[RUN...]', 'runs to delete')
+    .option('--keep <N>', 'delete all but the newest N', atLeastZero)
+    .option('--older-than <DAYS>', 'delete those older than this; with --keep, both must allow it', atLeastZero)
+    .option('--dry-run', 'list them, but delete nothing')
+    .action(handledBy(async () => (await import('./commands/prune.ts')).prune))
 
   storeFlag(command('runs', 'list runs, newest first', 'runs --limit 5'))
     .option('--limit <N>', 'list no more than this', count)

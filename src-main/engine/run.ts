@@ -24,6 +24,8 @@ export interface RunControl {
   /** Stops the run. What is stored stays, and what was under way is done again on resume. */
   signal: AbortSignal
   onEvent(event: RunEvent): void
+  /** What the runs of a sweep have in common. */
+  shared?: { oracles: Oracles; budget: Budget; takeTurn(): Promise<() => void> }
 }
 
 export interface RunEnd {
@@ -32,7 +34,8 @@ export interface RunEnd {
   problems: Problem[]
 }
 
-async function attemptAll(plan: Plan, run: Run, claim: Claim, { store, signal, onEvent }: RunControl): Promise<void> {
+async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunControl): Promise<void> {
+  const { store, signal, onEvent, shared } = control
   const { surroundings, secrets, settings } = plan
   const { run_id } = run
   const halt = new AbortController()
@@ -42,8 +45,8 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, { store, signal, o
   const done = await storedPositions(store, run_id)
   const writer = new AttemptWriter(store, claim)
   const executor = new Executor(withTargetVariables(plan.target, surroundings), surroundings.env)
-  const oracles = new Oracles(surroundings.env, secrets, stopped)
-  const budget = new Budget(settings.max_cost, run.cost_usd ?? 0)
+  const oracles = shared?.oracles ?? new Oracles(surroundings.env, secrets, stopped)
+  const budget = shared?.budget ?? new Budget(settings.max_cost, run.cost_usd ?? 0)
   const examiner = new Examiner({ executor, oracles, secrets, budget, store, signal: stopped })
 
   async function attempt({ position, chosen, job }: PlannedJob, freeSlot: () => void): Promise<void> {
@@ -59,7 +62,12 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, { store, signal, o
 
   try {
     const remaining = jobsOf(plan, run_id).filter(({ position }) => !done.has(position))
-    await schedule(remaining, attempt, { concurrency: settings.concurrency, signal: stopped, halt })
+    await schedule(remaining, attempt, {
+      concurrency: settings.concurrency,
+      signal: stopped,
+      halt,
+      takeTurn: shared?.takeTurn,
+    })
   } finally {
     await executor.close()
   }

@@ -7,6 +7,8 @@ interface Scheduling {
   signal: AbortSignal
   /** Fired here when one piece of work fails, to stop the others. */
   halt: AbortController
+  /** A further slot that each piece of work needs, shared with other schedules. */
+  takeTurn?(): Promise<() => void>
 }
 
 /** How many attempts may have freed their slot and still wait for a second reading or their commit. */
@@ -22,7 +24,7 @@ const YIELD_EVERY = 256
 export async function schedule<T>(
   items: Iterable<T>,
   work: (item: T, freeSlot: () => void) => Promise<void>,
-  { concurrency, signal, halt }: Scheduling,
+  { concurrency, signal, halt, takeTurn }: Scheduling,
 ): Promise<void> {
   const active = new Slots(concurrency)
   const unfinished = new Slots(concurrency + BACKLOG)
@@ -33,8 +35,14 @@ export async function schedule<T>(
   for (const item of items) {
     if (++begun % YIELD_EVERY === 0) await setImmediate()
     const finish = await unfinished.take()
-    const freeSlot = await active.take()
-    if (signal.aborted) break
+    const slots = [await active.take(), ...(takeTurn ? [await takeTurn()] : [])]
+    const freeSlot = (): void => {
+      for (const free of slots) free()
+    }
+    if (signal.aborted) {
+      freeSlot()
+      break
+    }
     const ended: Promise<void> = work(item, freeSlot)
       .catch((error: unknown) => {
         if (!signal.aborted) failures.push(error)

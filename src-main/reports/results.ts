@@ -1,4 +1,6 @@
 import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
+import type { Comparison } from '../../src-shared/results/compare.ts'
+import type { GateOutcome } from '../../src-shared/results/gate.ts'
 import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { type Summary, summarise } from '../../src-shared/results/summary.ts'
@@ -20,7 +22,15 @@ export interface Results {
   screenshot?(sha256: string): Promise<string | null>
 }
 
-export async function storedResults(store: Store, run: Run): Promise<Results> {
+export interface Compared {
+  baseline: Results
+  candidate: Results
+  comparison: Comparison
+  /** Null when none was asked for. */
+  gate: GateOutcome | null
+}
+
+export async function storedResults(store: Store, run: Run): Promise<Results & { run: Run }> {
   const rows = await attemptRows(store, run.run_id)
   return {
     run,

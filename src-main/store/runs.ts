@@ -85,6 +85,12 @@ export async function releaseClaim(store: Store, { runId, owner }: Claim, status
     .execute()
 }
 
+export async function saveSettings(store: Store, runId: string, settings: Run['settings']): Promise<void> {
+  const stored = await store.selectFrom('runs').select('details').where('id', '=', runId).executeTakeFirstOrThrow()
+  const details = JSON.stringify({ ...JSON.parse(stored.details), settings })
+  await store.updateTable('runs').set({ details }).where('id', '=', runId).execute()
+}
+
 /** Newest first. */
 export async function listRuns(store: Store): Promise<Run[]> {
   return (await store.selectFrom('runs').selectAll().orderBy('created_at', 'desc').orderBy('id').execute()).map(runOf)

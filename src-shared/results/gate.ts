@@ -32,5 +32,6 @@ export function judgeGate(summary: Summary, run: { planned: number; settings: { 
       return { result: 'missed', reason }
     }
   }
+  if (gate.baseline) return gate.baseline.outcome ?? inconclusive('The run has not been compared with its baseline.')
   return { result: 'met', reason: `${percent(pass_rate)} passed, and ${percent(gate.fail_under)} must.` }
 }

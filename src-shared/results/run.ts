@@ -1,4 +1,6 @@
 import type { TargetSettings } from '../pack/config.ts'
+import type { GateOutcome } from './gate.ts'
+import type { RegressionGate } from './regression-gate.ts'
 
 /** `interrupted` also covers a run whose process died, or that a set-up failure stopped. It can be resumed. */
 export type RunStatus = 'running' | 'finished' | 'interrupted'
@@ -9,6 +11,16 @@ export interface Gate {
   fail_under_supported: number | null
   /** The largest share of attempts that may be skipped. */
   max_skipped: number
+  baseline?: BaselineGate
+}
+
+/** `run --baseline`: the run must not be worse than another. */
+export interface BaselineGate extends RegressionGate {
+  run_id: string
+  /** Null for a run in the same store. */
+  file: string | null
+  /** Kept once the run has been compared, since the baseline may not be at hand later. */
+  outcome: GateOutcome | null
 }
 
 export const DEFAULT_GATE: Gate = { fail_under: 1, fail_under_supported: null, max_skipped: 0.2 }

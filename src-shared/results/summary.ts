@@ -13,6 +13,8 @@ export interface Summary extends Counts {
   /** Of the graded attempts whose citations could be judged, the share that were right and supported. */
   supported_rate: number | null
   pass_k: Record<string, number>
+  /** The cells that both passed and failed. */
+  flaky: (Pick<AttemptRow, 'task_id' | 'variant'> & Tally)[]
   verdicts: Partial<Record<Verdict, number>>
   latency_ms: { p50: number; p90: number; p95: number; p99: number; max: number } | null
   cost_usd: number | null
@@ -24,10 +26,10 @@ export function cellKey({ task_id, variant }: Pick<AttemptRow, 'task_id' | 'vari
   return `${variant}\n${task_id}`
 }
 
-function tallyBy(graded: readonly AttemptRow[], keyOf: (row: AttemptRow) => string): Tally[] {
-  const tallies = new Map<string, Tally>()
+function tallyBy(graded: readonly AttemptRow[], keyOf: (row: AttemptRow) => string): Summary['flaky'] {
+  const tallies = new Map<string, Summary['flaky'][number]>()
   for (const row of graded) {
-    const tally = tallies.get(keyOf(row)) ?? { passed: 0, graded: 0 }
+    const tally = tallies.get(keyOf(row)) ?? { task_id: row.task_id, variant: row.variant, passed: 0, graded: 0 }
     tally.graded++
     if (row.status === 'passed') tally.passed++
     tallies.set(keyOf(row), tally)
@@ -53,6 +55,7 @@ export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
   const passed = graded.filter((row) => row.status === 'passed').length
   const cited = graded.filter((row) => row.citation_supported !== null)
   const supported = cited.filter((row) => row.status === 'passed' && row.citation_supported).length
+  const cells = tallyBy(graded, cellKey)
   const verdicts: Summary['verdicts'] = {}
   for (const { verdict } of rows) if (verdict !== null) verdicts[verdict] = (verdicts[verdict] ?? 0) + 1
   return {
@@ -67,7 +70,8 @@ export function summarise(runId: string, rows: readonly AttemptRow[]): Summary {
     pass_rate: graded.length === 0 ? null : passed / graded.length,
     interval: clusteredInterval(tallyBy(graded, (row) => row.task_id)),
     supported_rate: cited.length === 0 ? null : supported / cited.length,
-    pass_k: passK(tallyBy(graded, cellKey)),
+    pass_k: passK(cells),
+    flaky: cells.filter((cell) => cell.passed > 0 && cell.passed < cell.graded),
     verdicts,
     latency_ms: latencies(graded),
     cost_usd: total(rows, 'cost_usd'),

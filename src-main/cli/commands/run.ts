@@ -3,6 +3,7 @@ import { countAttempts, type Plan, planRun } from '../../engine/plan.ts'
 import { startRun } from '../../engine/run.ts'
 import { surroundingsOf } from '../../engine/surroundings.ts'
 import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
+import { findBaseline, withBaseline } from '../baseline.ts'
 import { conclude, watched } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStore } from '../lookup.ts'
@@ -10,7 +11,7 @@ import { type RunOptions, requestOf } from '../options.ts'
 import { print } from '../terminal.ts'
 import { columns, oneLine } from '../views/layout.ts'
 
-function printPlan(plan: Plan): void {
+export function printPlan(plan: Plan): void {
   const { tasks, target, secrets } = plan
   const rows = secrets.redact(tasks.map(({ task }) => [task.id, task.variants.join(', '), task.question]))
   print(columns(rows.map((row) => row.map((cell) => oneLine(excerpt(cell, 100))))))
@@ -23,7 +24,7 @@ export async function run(
   options: RunOptions & OutputFiles & StoreOption & { target: string },
 ): Promise<ExitCode> {
   const request = requestOf(packs, options.target, options)
-  const plan = planRun(request, surroundingsOf(process.cwd()))
+  const plan = withBaseline(planRun(request, surroundingsOf(process.cwd())), await findBaseline(options))
   if (options.dryRun) {
     printPlan(plan)
     return EXIT.ok

@@ -1,23 +1,22 @@
 import type { Run } from '../../../src-shared/results/run.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
-import { dollars, percent } from '../../../src-shared/text/units.ts'
+import { dollars } from '../../../src-shared/text/units.ts'
 import { listRuns } from '../../store/runs.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStoreIfAny } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
+import { localTime, passedCell } from '../views/cells.ts'
 import { columns, oneLine } from '../views/layout.ts'
 
 const HEADER = ['RUN', 'NAME', 'STARTED', 'TARGET', 'PASSED', 'SKIPPED', 'COST', 'COMMIT', 'STATUS']
 
 function cellsOf(run: Run): string[] {
-  const graded = run.passed + run.failed
   return [
     run.run_id,
     oneLine(excerpt(run.name ?? '-', 32)),
-    // Swedish happens to write local time the ISO way.
-    new Date(run.created_at).toLocaleString('sv').slice(0, 16),
+    localTime(run.created_at),
     oneLine(excerpt(run.target.name, 40)),
-    graded === 0 ? '-' : `${run.passed}/${graded} ${percent(run.passed / graded)}`,
+    passedCell({ passed: run.passed, graded: run.passed + run.failed }),
     String(run.skipped),
     run.cost_usd === null ? '-' : dollars(run.cost_usd),
     run.git ? run.git.commit.slice(0, 7) + (run.git.dirty ? '+' : '') : '-',

@@ -1,7 +1,9 @@
 import type { Attempt, AttemptRow } from '../../../src-shared/results/attempt.ts'
+import { cellName } from '../../../src-shared/results/cells.ts'
 import { explain, type Fact } from '../../../src-shared/results/explanation.ts'
 import type { GateOutcome } from '../../../src-shared/results/gate.ts'
 import { cellKey, type Summary } from '../../../src-shared/results/summary.ts'
+import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { dollars, duration, percent, tokenCounts } from '../../../src-shared/text/units.ts'
 import type { Results } from '../../reports/results.ts'
 import { getAttempt } from '../../store/attempts.ts'
@@ -58,7 +60,7 @@ export async function printTroubles(results: Results, store: Store | null): Prom
   for (const { first, times } of troubles.slice(0, MAX_EXPLAINED)) {
     const [attempt, more] = await detailsOf(first, results, store)
     const repeats = results.rows.filter((row) => row.task_id === first.task_id && row.variant === first.variant).length
-    const name = oneLine(first.task_id) + (first.variant === 'clean' ? '' : ` [${first.variant}]`)
+    const name = oneLine(cellName(first))
     const share = repeats > 1 ? paint.dim(`  ${times} of ${repeats} repeats`) : ''
     print(`\n${statusWord(first.status)} ${paint.bold(name)}  ${first.verdict}${share}`)
     if (attempt) print(factLines([...explain(attempt), ...more]))
@@ -68,6 +70,13 @@ export async function printTroubles(results: Results, store: Store | null): Prom
       `\n…and ${troubles.length - MAX_EXPLAINED} more. "checkride show ${results.summary.run_id} TASK" explains any.`,
     )
   }
+}
+
+function printSteadiness({ flaky, pass_k }: Summary): void {
+  const [repeats, chance] = Object.entries(pass_k).at(-1) ?? []
+  if (flaky.length === 0 || chance === undefined) return
+  const names = excerpt(flaky.map((cell) => `${cellName(cell)} ${cell.passed}/${cell.graded}`).join(', '), 200)
+  print(`${paint.yellow(`${flaky.length} flaky`)}: ${oneLine(names)} · pass^${repeats} ${percent(chance)}`)
 }
 
 export function printSummary(summary: Summary): void {
@@ -91,8 +100,9 @@ export function printSummary(summary: Summary): void {
     ...(tokens === null ? [] : [`tokens ${tokens}`]),
   ]
   if (extras.length > 0) print(paint.dim(extras.join(' · ')))
+  printSteadiness(summary)
 }
 
 export function printGate({ result, reason }: GateOutcome): void {
-  if (result !== 'none') print(`${GATE_WORDS[result]} ${reason}`)
+  if (result !== 'none') print(`${GATE_WORDS[result]} ${oneLine(reason)}`)
 }

@@ -29,7 +29,10 @@ function openingLine({ run_id, planned, attempts, target }: Run): string {
 /** Shows a run as it goes: under a bar on a terminal, and as plain lines anywhere else. */
 export class Progress {
   readonly #hasBar = Boolean(process.stdout.isTTY) && process.env.TERM !== 'dumb'
+  /** The totals of every run that is being shown. */
   #run: Run | null = null
+  readonly #targets = new Map<string, string>()
+  #underWay = 0
   #timer: NodeJS.Timeout | undefined
   #lines: string[] = []
   #beganAt = 0
@@ -37,8 +40,8 @@ export class Progress {
 
   readonly onEvent = (event: RunEvent): void => {
     if (event.type === 'run.started') this.#start(event.run)
-    else if (event.type === 'attempt.finished') this.#count(event.attempt)
-    else if (event.type === 'run.ended') this.stop()
+    else if (event.type === 'attempt.finished') this.#count(event.attempt, event.run_id)
+    else if (event.type === 'run.ended' && --this.#underWay === 0) this.stop()
   }
 
   stop(): void {
@@ -48,22 +51,29 @@ export class Progress {
   }
 
   #start(run: Run): void {
+    print((this.#hasBar ? CLEAR_LINE : '') + openingLine(run))
+    if (this.#underWay++ === 0) this.#targets.clear()
+    this.#targets.set(run.run_id, oneLine(excerpt(run.target.name, 60)))
+    if (this.#run) {
+      this.#run.planned += run.planned
+      return
+    }
     this.#run = { ...run }
     this.#beganAt = performance.now()
     this.#doneBefore = run.attempts
-    print(openingLine(run))
     if (this.#hasBar) this.#timer = setInterval(() => this.#draw(), REDRAW_MS).unref()
   }
 
-  #count(row: AttemptRow): void {
+  #count(row: AttemptRow, runId: string): void {
     const run = this.#run
     if (run === null) return
     run.attempts++
     if (row.status !== 'ungraded') run[row.status]++
     if (row.cost_usd !== null) run.cost_usd = (run.cost_usd ?? 0) + row.cost_usd
     if (this.#hasBar && row.status === 'passed' && run.planned > SMALL_RUN) return
+    const target = this.#targets.size > 1 ? paint.dim(`  ${this.#targets.get(runId)}`) : ''
     // Attempts are committed in batches, and a batch's lines go out in one write.
-    if (this.#lines.push(`${attemptLine(row)}\n`) === 1 && !this.#hasBar) setImmediate(() => this.#draw())
+    if (this.#lines.push(`${attemptLine(row)}${target}\n`) === 1 && !this.#hasBar) setImmediate(() => this.#draw())
   }
 
   #draw(): void {

@@ -1,0 +1,60 @@
+import { join } from 'node:path'
+import type { Ranked } from '../../src-shared/results/ranking.ts'
+import { prepareToWrite, writeWhole } from '../system/write-whole.ts'
+import { mergedResults } from './merged.ts'
+import { checkOutputs, type OutputFiles, writeOutputs } from './outputs.ts'
+import { rankingJson, rankingMarkdown } from './ranking.ts'
+import type { Results } from './results.ts'
+
+export interface SweepFiles extends OutputFiles {
+  outputDir?: string
+  markdown?: string
+}
+
+const RANKING = 'ranking'
+
+/** File names that any system takes, and that differ even where case does not count. */
+function fileStems(targets: readonly string[]): string[] {
+  const used = new Set([RANKING])
+  return targets.map((target) => {
+    const words = target.toLowerCase().match(/[a-z0-9]+/g) ?? ['target']
+    const plain = words.join('-').slice(0, 80)
+    let stem = plain
+    for (let copy = 2; used.has(stem); copy++) stem = `${plain}-${copy}`
+    used.add(stem)
+    return stem
+  })
+}
+
+export function checkSweepOutputs(files: SweepFiles): void {
+  checkOutputs(files)
+  if (files.outputDir !== undefined) prepareToWrite(join(files.outputDir, `${RANKING}.json`))
+}
+
+/** `--summary` and `--markdown` hold the ranking, and the outputs that list attempts hold every target's. */
+export async function writeSweepOutputs(
+  runs: readonly Results[],
+  ranking: readonly Ranked[],
+  { outputDir, summary, markdown, ...lists }: SweepFiles,
+): Promise<string[]> {
+  const [first, ...rest] = runs
+  const written = first ? await writeOutputs(mergedResults([first, ...rest]), lists) : []
+  const inFolder = (name: string): string | undefined => (outputDir === undefined ? undefined : join(outputDir, name))
+  const rankings: [string | undefined, string][] = [
+    [summary, rankingJson(ranking)],
+    [markdown, rankingMarkdown(ranking)],
+    [inFolder(`${RANKING}.json`), rankingJson(ranking)],
+    [inFolder(`${RANKING}.md`), rankingMarkdown(ranking)],
+  ]
+  for (const [file, text] of rankings) {
+    if (file === undefined) continue
+    await writeWhole(file, text)
+    written.push(file)
+  }
+  const stems = fileStems(runs.map(({ target }) => target))
+  for (const [index, results] of runs.entries()) {
+    const files = { output: inFolder(`${stems[index]}.jsonl`), summary: inFolder(`${stems[index]}.summary.json`) }
+    written.push(...(await writeOutputs(results, files)))
+  }
+  return written
+}
