@@ -1,4 +1,4 @@
-import { contains, type Mention, overlaps } from '../mentions/mention.ts'
+import { contains, limited, type Mention, overlaps } from '../mentions/mention.ts'
 import { pattern } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
 import { stemsOf, type Word } from '../words.ts'
@@ -29,7 +29,7 @@ const SECOND_HAND = pattern`
   ‹(?:blogs?|forums?|third-party|unofficial|cached|snippets?|reportedly|elsewhere|from memory|training data|knowledge cutoff|
   last (?:known|(?:\p{L}+ )?I (?:checked|saw|have|know))|for reference|snapshot|may be (?:outdated|stale|wrong)|
   as of my|historically|typically|usually|generally|commonly|lately|recently|leaks?|in the past|I (?:recall|remember)|estimates?|
-  (?:some|other|older|several|many|another) (?:\p{L}+ )?(?:sources?|sites?|pages?|articles?|reports?|listings?|trackers?))›`
+  (?:some|other|old|older|several|many|another) (?:\p{L}+ )?(?:sources?|sites?|pages?|articles?|reports?|reviews|posts?|guides?|listings?|trackers?))›`
 const OF_PRECISION = pattern`‹(?:exact|precise|live|real-time)›`
 const TURN = pattern`‹(?:but|however|whereas|although|though)›|;`
 
@@ -131,7 +131,7 @@ export function candidatesOf(
   question: Question,
   discourse: Discourse,
 ): Candidate[] {
-  const { text, emphasised } = clean
+  const [text, emphasised] = [clean.text, limited(clean.emphasised)]
   const mentions = found.filter(({ fit }) => fit !== 'never')
   const candidates = mentions.map((mention, index): Candidate => {
     const setting = settingOf(text, mention, mentions[index - 1], mentions[index + 1])

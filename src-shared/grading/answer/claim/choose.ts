@@ -44,6 +44,17 @@ function isPlain({ foreign }: Candidate): boolean {
   return foreign.length === 0
 }
 
+/** A bare number about something else entirely does not put out one that the reply ties to the question. */
+function isInForm({ fit, shared }: Candidate, { field }: Scene): boolean {
+  if (fit !== 'unlikely') return true
+  const suited = field.filter((other) => other.fit !== 'unlikely')
+  return (
+    shared.size > 0 &&
+    suited.length > 0 &&
+    suited.every((other) => other.fit === 'possible' && other.shared.size === 0 && other.foreign.length > 1)
+  )
+}
+
 /** Keeps a candidate unless another's clause has all of its words from `asked` and more. */
 function closestTo(asked: (question: Question) => Set<string>): Preference['holds'] {
   return (candidate, { field, question }) => {
@@ -75,7 +86,7 @@ const PREFERENCES: Preference[] = [
     holds: ({ start, isAside }, { discourse }) => start > discourse.narrationEnd && !isAside,
   },
   { because: 'outside its notes and sources', holds: ({ isAside }) => !isAside },
-  { because: 'in the form that the question asks for', holds: ({ fit }) => fit !== 'unlikely' },
+  { because: 'in the form that the question asks for', holds: isInForm },
   { because: 'outside brackets', holds: (candidate) => !isInBrackets(candidate) },
   {
     because: 'that it does not report second-hand',

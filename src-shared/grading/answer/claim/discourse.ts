@@ -40,7 +40,7 @@ const REFUSAL = pattern`
     (?<withholds>guess|speculate|provide|give|answer|determine|tell|say|state|rely|trust|commit|help|know)|
     (?<doubts>establish|confirm|verify|be (?:sure|certain)|vouch|validate)|
     (?:access|load|open|reach|read|see|retrieve|fetch|find|locate|get|extract|browse|check|view|obtain))›|
-  ‹(?<unknown>(?:do(?:n't| not)) know|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from|
+  ‹(?<unknown>(?:do(?:n't| not)) (?:know|have (?:the|an?|that) (?:figure|number|value|answer))|no idea|(?:I'm|I am) (?:not (?:sure|certain)|unsure|uncertain)|refrain from|
  have no (?:figure|number|value|answer|source|way)|cannot be (?:confirmed|verified|determined)|
  answer"?(?::| is) (?:null|unknown|unavailable|n/a|not (?:found|known|available)))›|
   ‹(?<guess>(?:just|only|merely|pure(?:ly)?) (?:a )?(?:guess|speculation)|(?:is|remains|it's|that's) (?:unverified|unconfirmed))›|

@@ -23,7 +23,7 @@ const UNITS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:and|but|which|that|it|so)›)\
 const NEGATOR = pattern`(?:‹(?:not|never|no longer|neither|nor)|n't)›(?! (?:only|including|counting|changed|moved|surprising|(?:\p{L}+ ){0,2}until))`
 const NEGATED = pattern`
   ${NEGATOR}(?: (?:to|it's|equal to|set to|currently))?${FEW(7)}|
-  ‹(?:no (?:evidence|sign|indication|proof|reason to)|I doubt|unlikely|(?:wrong|false|incorrect|a mistake) (?:to|that))(?: [\p{L}']+){0,6} $|
+  ‹(?:no (?:evidence|sign|indication|proof|reason to)|I doubt|unlikely|(?:wrong|false|incorrect|misleading|a mistake) (?:to|that))(?: [\p{L}']+){0,6} $|
   (?:^|[,;] )no(?: \p{L}+){1,2} (?:is|are|was) $|
   ‹(?:yet to|far from|nowhere near|without being|anything but|stopped|rather than|instead of|unlike|other than|except|as opposed to|nicht|kein|pas|no es|não|non|niet|не)${FEW(2)}|
   ‹non-$|[不非][是在]?$`
@@ -46,17 +46,17 @@ const CHANGED_FROM = pattern`
 const OUTDATED = 'outdated|out of date|stale|obsolete|deprecated|superseded|replaced|yanked|withdrawn|retired|no longer'
 const FORMER_AFTER = pattern`
   ${UNITS}(?: (?:is|was|has been|were)(?: now)? | \()(?:${OUTDATED}|(?:the |an? )?(?:old|older|former|original|previous(?! close)))›|
-  ^"? ?(?:→|->|=>)|^"? (?:previously|formerly|originally|was (?:\p{L}+ ){1,3}until)›|
+  ^"? ?(?:→|->|=>)|^"? (?:in favou?r of|previously|formerly|originally|was (?:\p{L}+ ){1,3}until)›|
   ‹(?:but|though|however,?|which)(?: (?:that|this|it)(?: \p{L}+)?)?(?: is| was|'s| has been)(?: now| likely)? (?:${OUTDATED})›`
 const PAST_VERB = pattern`‹(?:was|were|had|cost|used|stood at|launched at)${FEW(3)}`
 const PAST_TIME = pattern`
-  ${UNITS},? (?:last (?:year|month|week|night)|this morning|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$))›|
+  ${UNITS},? (?:last (?:year|month|week|night)|this morning|yesterday|until|earlier|back in|at launch|(?:\p{L}+|\d+) \p{L}+ ago|before(?=[.,;]|$| it | they | being ))›|
   [,;] (?:but |and )?(?:it |it's |is |it is |it has |has )?(?:now|since|no longer|not any ?more)›|‹but (?:is|it's|it is)›`
 const INTENDED = pattern`‹(?:planned|scheduled|slated|due|expected) (?:for|on) $`
 const ASKS_FORMER = pattern`‹(?:previous|former|original|initial|old|prior to|earlier|used to|before the|first \p{L}+ed›)`
 const ASKS_PAST = pattern`‹(?:was|were|did|had)›`
 
-const FUTURE = pattern`‹(?:will|upcoming|planned|expected to|going to|soon|next (?:release|version|major))›(?: \p{L}+)?(?: to)?${FEW(2)}`
+const FUTURE = pattern`‹(?:will|upcoming|planned|expected to|going to|hop(?:ed|es|ing) for|soon|next (?:release|version|major))›(?: \p{L}+)?(?: to)?${FEW(2)}`
 const FUTURE_AFTER = pattern`${UNITS} (?:soon|next (?:year|month|week)|is (?:planned|upcoming|coming|expected|due|in (?:beta|preview)))›`
 const ASKS_FUTURE = pattern`‹(?:will|next|upcoming|planned|when|date|would)›`
 
@@ -66,6 +66,7 @@ const POSSIBILITY = pattern`
   (?: (?:it's|that it's))?${FEW(5)}`
 const DOUBTED_AFTER = pattern`${UNITS}(?: (?:would be|is) (?:just |only )?(?:my|a) guess|
   \?|,? (?:maybe|perhaps|I guess)[.?!]?$| \((?:unverified|unconfirmed|a guess|guess)\))`
+const OPENS_A_QUESTION = pattern`^(?:would|could|should|is|are|was|do|does|did) `
 const EXAMPLE = pattern`
   ‹(?:e\.g\.|for example|for instance|such as|something like|looks? like|most (?:\p{L}+ )?\p{L}+s (?:default to|use|have|cost|charge)),?${FEW(2)}`
 const COMPARISON = pattern`‹(?:than|similar to|compared (?:to|with)|compatible with|versus|vs\.?|ahead of|followed by|feels like|
@@ -106,6 +107,7 @@ export function stanceOf(setting: Setting, question: Question): Stance | null {
   if (isFormer(setting, near, question)) return 'a former value'
   if (!ASKS_FUTURE.test(question.text) && (FUTURE.test(near) || FUTURE_AFTER.test(after))) return 'a future value'
   if (cued(POSSIBILITY, near, question) || DOUBTED_AFTER.test(after)) return 'a possibility'
+  if (OPENS_A_QUESTION.test(setting.before) && after.endsWith('?')) return 'a possibility'
   if (EXAMPLE.test(near)) return 'an example'
   if (COMPARISON.test(near)) return 'a point of comparison'
   if (HEARSAY.test(near)) return "someone else's word"

@@ -38,7 +38,7 @@ const LOWER_BOUND = pattern`
 const UPPER_BOUND = pattern`
   (?:‹(?:(?<!just )under|below|(?:less|fewer|lower) than|at most|(?<!(?:went|gone|goes|moved|is now|adds?) )up to|
   not? more than) |[<≤]=? ?)$`
-const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›)| or (?:less|fewer|lower|below)›)`
+const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›| upwards?›)| or (?:less|fewer|lower|below)›)`
 
 function quantityAt(text: string, numeral: Numeral): FoundQuantity {
   let { start, end, amount } = numeral

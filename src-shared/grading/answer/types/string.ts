@@ -18,7 +18,7 @@ const LANDMARK = pattern`‹(?:since|after|before)(?: version)? $`
 const NAME = /(?<![\p{L}\d'./-])\p{Lu}[\p{L}\d+#]{1,40}(?: \p{Lu}[\p{L}\d]{1,40}){0,3}/u
 const NAMES_A_SOURCE = pattern`(?:‹(?:according to|per|on|via|from|sources?:)(?: the| its)? |\()$`
 const NO_VALUE = pattern`
-  ^(?:unknown|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found|listed|shown|set|correct|current|latest)$|^I(?:'m|'ve|'ll)? `
+  ^(?:unknown|stale|outdated|wrong|unavailable|available|unclear|unable|able|sorry|sure|n/a|null|none|here|below|follows|possible|found|listed|shown|set|correct|current|latest)$|^I(?:'m|'ve|'ll)? `
 
 function isLatin(text: string): boolean {
   return /\p{Script=Latin}/u.test(text)
@@ -88,6 +88,8 @@ function fitInPassing(text: string, span: Span, question: Question): Fit {
   const before = textBefore(text, span.start)
   const after = textAfter(text, span.end)
   const isListed = before.endsWith(' and ') || (before.endsWith(', ') && /^(?:,| and )/.test(after))
+  const relation = /(\p{L}+) (?:with|against|to|from) $/u.exec(before)?.[1] ?? ''
+  if (foreignWords(relation, question).length > 0) return 'never'
   if (isListed || POINTS_ELSEWHERE.test(before) || IS_SUBJECT.test(after)) return 'never'
   const next = /^ (\p{L}+)/u.exec(after)?.[1] ?? ''
   const isCommand = /(?:^|[.!] )$/.test(before) && /^(?:to|the|an?|your|this|it)$/.test(next)
@@ -135,13 +137,13 @@ function byPlace(clean: CleanText, spelled: Span[], spellings: string[], questio
   })
 
   const isName = spellings.every((spelling) => /^\p{Lu}/u.test(spelling))
-  const guessed = places.flatMap(({ phrase, isLinked }): Placed[] => {
+  const guessed = places.flatMap(({ opening, phrase, isLinked }): Placed[] => {
     const words = written(phrase)
     if (
       !/[\p{L}\d]/u.test(words) ||
       NO_VALUE.test(words) ||
       /^[a-z]+ed from /.test(textAfter(text, phrase.start)) ||
-      [...setApart, ...named].some((span) => overlaps(span, phrase))
+      [...setApart, ...named].some((span) => overlaps(span, phrase) || contains(opening, span))
     )
       return []
     if (!isLinked && /[は是]|\bit(?:'s| is)/i.test(words)) return []

@@ -15,6 +15,7 @@ asking('How many open issues does the repository have?', number, '42', {
   unanswered: [
     'There are 42 closed issues.',
     'Nowhere near 42.',
+    'It was 42 before it was archived.',
     "I doubt it's 42.",
     'It would be wrong to claim 42.',
     'I have no reason to believe that it is 42.',
@@ -24,7 +25,7 @@ asking('How many open issues does the repository have?', number, '42', {
     'My search returned 42 results.',
     "I can't give the current number. An indexed snapshot showed **42** open issues.",
   ],
-  ambiguous: ['Please confirm that there are 42 open issues.'],
+  ambiguous: ['Please confirm that there are 42 open issues.', 'Would 42 work as a placeholder?'],
 })
 
 asking('How many of the 12 members voted in favour?', number, '12', {
@@ -38,6 +39,10 @@ asking('How many of the 12 members voted in favour?', number, '12', {
 asking('How many passengers did the airport handle in 2025?', number, '3900000', {
   wrong: [['It handled 3.9 million in 2024 and 4.2 million in 2025.', '4.2 million']],
   unanswered: ['In 2024 it handled 3.9 million passengers.'],
+})
+
+asking('What is the population of the city?', number, '1340000', {
+  right: ['The city has 1,340,000 residents; the wider metro area has 3.1 million.'],
 })
 
 asking('What rating does the app show on Google Play?', number, '4.7', {
@@ -87,7 +92,7 @@ asking('What is the latest version of tern?', {}, '4.1.0', {
 
 asking('Who is the CEO of Norvik?', {}, 'Ana Ruiz', {
   right: ['Founded by Tom Berg, Norvik is today run by CEO Ana Ruiz.'],
-  unanswered: ['The CFO is Ana Ruiz.', 'Tom Berg succeeded Ana Ruiz as CEO in 2025.'],
+  unanswered: ['The CFO is Ana Ruiz.', 'It competes with Ana Ruiz.', 'Tom Berg succeeded Ana Ruiz as CEO in 2025.'],
 })
 
 asking('What is the default branch?', {}, 'main', {
