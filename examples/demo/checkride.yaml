@@ -1,5 +1,9 @@
 targets:
   buggy:
     use: agent.js:buggy
+  careful:
+    use: ../tool-agent.js:careful
+  careless:
+    use: ../tool-agent.js:careless
   mended:
     use: agent.js:mended

@@ -1,4 +1,5 @@
 import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
+import { fingerprint, isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
 import { isRecord, type Json, parseJsonKeepingDigits, valueAt } from '../../src-shared/json.ts'
 import { retryAfterMs } from '../net/failures.ts'
 import { AgentFault, type AgentRequest, faultForStatus } from './agent.ts'
@@ -56,16 +57,21 @@ function citationOf(item: unknown): Citation[] {
   return [{ url: item.url, quote: hasQuote ? String(item.quote) : null }]
 }
 
+function storable(value: unknown): Json {
+  return isTooDeep(value) ? fingerprint(value as Json) : (value as Json)
+}
+
 function toolCallOf(item: unknown, index: number): ToolCall {
-  const name = isRecord(item) ? (item.tool_name ?? item.name) : undefined
-  if (!isRecord(item) || typeof name !== 'string') {
+  const called = isRecord(item) && isRecord(item.function) ? item.function : item
+  const name = isRecord(called) ? (called.tool_name ?? called.name) : undefined
+  if (!isRecord(item) || !isRecord(called) || typeof name !== 'string') {
     throw new AgentFault(`The reply's tool_calls[${index}] has no tool_name.`)
   }
   return {
     tool_name: name,
-    parameters: (item.parameters ?? {}) as Json,
-    response: (item.response ?? null) as Json,
-    status: /^(error|fail|timeout)/i.test(String(item.status)) ? 'error' : 'success',
+    parameters: storable(called.parameters ?? called.arguments ?? called.args ?? called.input ?? {}),
+    response: storable(item.response ?? item.result ?? item.output ?? null),
+    status: /^(error|fail|time(d[ _-]?)?out)/i.test(String(item.status)) ? 'error' : 'success',
     duration_ms: typeof item.duration_ms === 'number' ? item.duration_ms : null,
   }
 }

@@ -6,8 +6,9 @@ import { surroundingsOf } from '../engine/surroundings.ts'
 import { shippedFile } from '../system/places.ts'
 import type { DemoPart, DemoStep } from './part.ts'
 import { answers } from './parts/answers.ts'
+import { tools } from './parts/tools.ts'
 
-const PARTS: DemoPart[] = [answers]
+const PARTS: DemoPart[] = [answers, tools]
 
 export interface DemoGuide {
   say(text: string): void

@@ -6,10 +6,12 @@ import { sameValue } from '../../src-shared/grading/answer/values.ts'
 import { gradeExpect } from '../../src-shared/grading/expect.ts'
 import { grade } from '../../src-shared/grading/grade.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
+import { type TaskTurn, turnsOf } from '../../src-shared/pack/tools.ts'
 import type { AuditProblem, TaskAudit } from '../../src-shared/results/audit.ts'
 import { quoted } from '../../src-shared/text/excerpt.ts'
 import { Oracles, type Question } from '../oracles/oracles.ts'
 import { testRegex } from '../system/regex.ts'
+import { auditCalls } from './audit-tools.ts'
 import { questionOf } from './examiner.ts'
 import { timeoutMsOf, unsetInTasks } from './plan.ts'
 import { schedule } from './schedule.ts'
@@ -64,7 +66,7 @@ function readingProblems(task: Task, reading: Reading): AuditProblem[] {
 }
 
 /** Tries the smallest replies that have all the wanted words: if each is forbidden, no reply can pass. */
-function proseProblems({ expect }: Task): AuditProblem[] {
+function proseProblems({ expect }: TaskTurn): AuditProblem[] {
   if (!expect?.not_contains || !(expect.contains || expect.contains_any)) return []
   const { contains = [], contains_any = [''], not_contains } = expect
   const isAllowed = (option: string): boolean =>
@@ -100,7 +102,12 @@ export async function auditTasks(
     const job = { task, variables: variablesOf(task, env), timeoutMs: timeoutMsOf(task.timeout, timeout) }
     const question = unset.length === 0 ? questionOf(job, chosen.packFile) : null
     const reading = question && (await steadyReading(oracles, question, freeSlot))
-    const problems = [...unset, ...(reading ? readingProblems(task, reading) : []), ...proseProblems(task)]
+    const problems = [
+      ...unset,
+      ...(reading ? readingProblems(task, reading) : []),
+      ...turnsOf(task).flatMap(proseProblems),
+      ...(await auditCalls(task)),
+    ]
     audits[index] = secrets.redact({
       task_id: task.id,
       ok: problems.length === 0,

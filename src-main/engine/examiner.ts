@@ -61,7 +61,7 @@ export class Examiner {
   }
 
   /** `onReply` is called when the agent is free again, which may be well before the grade is known. */
-  async examine(job: Job, packFile: string, onReply: () => void, report: Report = () => {}): Promise<Examined> {
+  async examine(job: Job, packFile: string, onReply: () => void, report?: Report): Promise<Examined> {
     const { secrets, signal } = this.#means
     const question = questionOf(job, packFile)
     const oracleKey = question && oracleKeyOf(question)
@@ -85,7 +85,7 @@ export class Examiner {
     }
   }
 
-  async #observe(job: Job, question: Question | null, evidence: Evidence, report: Report): Promise<void> {
+  async #observe(job: Job, question: Question | null, evidence: Evidence, report?: Report): Promise<void> {
     const { executor, oracles, secrets, budget, signal } = this.#means
     evidence.skip = budget.refusal()
     if (evidence.skip) return

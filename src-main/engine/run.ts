@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import type { RunRequest } from '../../src-shared/api.ts'
 import { type Problem, UserError } from '../../src-shared/problem.ts'
-import type { RunEvent } from '../../src-shared/results/events.ts'
+import type { RunEvent, Sighting } from '../../src-shared/results/events.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { Oracles } from '../oracles/oracles.ts'
@@ -53,7 +53,8 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
     const { attempt_id, variant, repeat, seed } = job
     const { task_id, question } = secrets.redact({ task_id: job.task.id, question: job.task.question })
     onEvent({ type: 'attempt.started', run_id, attempt: { attempt_id, position, task_id, variant, repeat } })
-    const { grade, evidence, oracleKey } = await examiner.examine(job, chosen.packFile, freeSlot)
+    const report = (sighting: Sighting): void => onEvent({ ...secrets.redact(sighting), run_id, attempt_id })
+    const { grade, evidence, oracleKey } = await examiner.examine(job, chosen.packFile, freeSlot, report)
     const identity = { run_id, attempt_id, task_id, task_hash: chosen.hash, question, variant, repeat, seed }
     const record = { ...identity, target: run.target.name, started_at: evidence.started_at, ...grade }
     const row = await writer.add({ position, attempt: record, evidence, oracleKey })

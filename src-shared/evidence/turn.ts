@@ -35,6 +35,8 @@ export interface AgentFailure {
 
 /** One question and what came of it. A failure may come with part of a reply. */
 export interface Turn {
+  /** From the second turn on. The first question is the task's own. */
+  question?: string
   reply: Reply | null
   failure: AgentFailure | null
   /** Null for a transcript that has no times. */

@@ -8,7 +8,8 @@ import { gradeTrajectory, unreportedCalls } from './trajectory/grade-trajectory.
 import { STEP_LIMIT_ID } from './trajectory/limit-checks.ts'
 
 function inTurn(check: Check, turn: number, wasAsked: boolean): Check {
-  const id = check.id === STEP_LIMIT_ID ? check.id : `turn-${turn}.${check.id}`
+  if (check.id === STEP_LIMIT_ID) return { ...check, turn }
+  const id = `turn-${turn}.${check.id}`
   if (wasAsked) return { ...check, id, turn, detail: `Turn ${turn}: ${check.detail}` }
   const detail = `Turn ${turn} was never asked.`
   return { ...check, id, turn, detail, passed: null, observed: null, otherwise: 'not_recorded' }

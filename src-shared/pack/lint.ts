@@ -14,6 +14,7 @@ import {
 import { BROWSER_RULES, siteKey } from './lint/browser-rules.ts'
 import { anyNumberRegex, literalCredential, noNearText, noProvenance, searchPage } from './lint/oracle-rules.ts'
 import { cannotPass, echoPasses, joinedList, matchesAnything, patternSlip } from './lint/prose-rules.ts'
+import { inEachTurn, TOOL_RULES } from './lint/tool-rules.ts'
 import type { Pack } from './pack.ts'
 import { isTable } from './parse.ts'
 import type { Task } from './task.ts'
@@ -37,11 +38,12 @@ const TASK_RULES: Record<string, (task: Task, pack: Pack) => Flaw | Flaw[] | und
   'wide-tolerance': wideTolerance,
   'unused-tolerance': unusedTolerance,
   'literal-credential': literalCredential,
-  'matches-anything': matchesAnything,
-  'cannot-pass': cannotPass,
+  'matches-anything': inEachTurn(matchesAnything),
+  'cannot-pass': inEachTurn(cannotPass),
   'pattern-slip': patternSlip,
   'joined-list': joinedList,
   ...BROWSER_RULES,
+  ...TOOL_RULES,
 }
 
 function noVersion({ file, version }: Pack): LintWarning[] {
@@ -62,7 +64,7 @@ type Asked = Map<string, { pack: Pack; index: number; id: string }>
 
 /** The same words with another context are another question. */
 function duplicateQuestion(asked: Asked, pack: Pack, task: Task, index: number): Flaw | undefined {
-  const key = `${fold(task.question).replace(/[\s.?!]+$/, '')}\n${canonicalJson(task.context ?? {})}${siteKey(task, pack.file)}`
+  const key = `${fold(task.question).replace(/[\s.?!]+$/, '')}\n${canonicalJson([task.context ?? {}, task.turns, task.tools])}${siteKey(task, pack.file)}`
   const first = asked.get(key)
   if (!first) return void asked.set(key, { pack, index, id: task.id })
   return {

@@ -5,6 +5,7 @@ import { attemptName, type Fact } from '../../../src-shared/results/explanation.
 import { quoted } from '../../../src-shared/text/excerpt.ts'
 import { dollars, duration, tokenCounts } from '../../../src-shared/text/units.ts'
 import { paint, print } from '../terminal.ts'
+import { printCalls } from './calls.ts'
 import { columns, factLines, oneLine, statusWord } from './layout.ts'
 
 /** `--json` has the whole of anything longer. */
@@ -41,7 +42,7 @@ export function printAttempt(attempt: Attempt, evidence: Evidence | null): void 
   const facts: [string, string | null | undefined][] = [
     ['File', attempt.imported_from],
     ['Question', attempt.question],
-    ['Reply', attempt.answer],
+    ['Reply', evidence && evidence.turns.length > 1 ? null : attempt.answer],
     ['Claim', claim],
     ['Why', claim_reason],
     ...(evidence
@@ -68,4 +69,5 @@ export function printAttempt(attempt: Attempt, evidence: Evidence | null): void 
     print()
   }
   print(factLines(facts.flatMap(([label, text]): Fact[] => (text ? [[label, shortened(text)]] : []))))
+  printCalls(attempt, evidence)
 }

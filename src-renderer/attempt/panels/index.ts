@@ -3,14 +3,18 @@ import type { AttemptDetail } from '../../../src-shared/api.ts'
 import { AgentErrorPanel } from './agent-error.tsx'
 import { AnswerPanel } from './answer.tsx'
 import { CitationsPanel } from './citations.tsx'
+import { ConversationPanel } from './conversation.tsx'
 import { LogPanel } from './log.tsx'
 import { RawRecordPanel } from './raw-record.tsx'
 import { ReadingsPanel } from './readings.tsx'
 import { StepsPanel } from './steps.tsx'
+import { ToolCallsPanel } from './tool-calls.tsx'
 
 /** An attempt's evidence, from top to bottom. A panel draws nothing for an attempt that has none of its kind. */
 export const EVIDENCE_PANELS: Record<string, (detail: AttemptDetail) => ReactNode> = {
   error: AgentErrorPanel,
+  conversation: ConversationPanel,
+  calls: ToolCallsPanel,
   answer: AnswerPanel,
   citations: CitationsPanel,
   readings: ReadingsPanel,

@@ -4,7 +4,7 @@ import type { Check } from '../findings.ts'
 import { type ArgsMode, describeDifferences, differences } from './arguments.ts'
 import type { Expectation } from './fits.ts'
 import type { Order, Outcome, Pairing } from './pairing.ts'
-import { brief, callText, expectedText, type Step, stepText } from './steps.ts'
+import { brief, callText, expectedText, type Step, stepSubject, stepText } from './steps.ts'
 
 interface Scene extends Pairing {
   expectations: readonly Expectation[]
@@ -19,22 +19,32 @@ type Predecessor = Step | undefined
 /** Only so many missing calls get a search for a similar name, which takes a pass over all the names. */
 const NAME_SEARCHES = 20
 
-function outcomeDetail({ call }: Expectation, { kind, step }: Outcome, before: Predecessor, mode: ArgsMode): string {
-  const wanted = expectedText(call)
+type Words = Pick<Check, 'detail' | 'expected' | 'observed'>
+
+function outcomeWords({ call }: Expectation, { kind, step }: Outcome, before: Predecessor, mode: ArgsMode): Words {
+  const [expected, observed, subject] = [expectedText(call), callText(step.call), stepSubject(step)]
   switch (kind) {
     case 'met':
-      return `${wanted} was called at step ${step.number}.`
-    case 'wrong_order':
-      return before && before.number > step.number
-        ? `Step ${step.number}, ${callText(step.call)}, came too early: ${wanted} is expected after ${stepText(before)}.`
-        : `Step ${step.number}, ${callText(step.call)}, is out of order: no call is left for ${wanted} in its place.`
-    case 'no_recovery':
-      return `Step ${step.number}, ${callText(step.call)}, failed with ${brief(step.call.response, 120)}, and no successful call of ${wanted} made up for it.`
+      return { expected, observed, detail: `${excerpt(call.name, 80)} was called at step ${step.number}.` }
+    case 'wrong_order': {
+      if (!before || before.number <= step.number) {
+        return { expected, observed, detail: `${subject} is out of order: an earlier expected call needs it too.` }
+      }
+      const other = excerpt(before.name, 80)
+      return {
+        expected: `${expected} after ${other}`,
+        observed: `${observed} before ${other}`,
+        detail: `${subject} came too early: it is expected after ${other}, which was step ${before.number}.`,
+      }
+    }
+    case 'no_recovery': {
+      const detail = `${subject} failed, and no successful call made up for it. It gave: ${brief(step.call.response, 120)}`
+      return { expected, observed: `${observed}, which failed`, detail }
+    }
     case 'wrong_arguments': {
-      const fault = step.args
-        ? describeDifferences(differences(call.args ?? {}, step.args, mode))
-        : 'they are not a JSON object'
-      return `Step ${step.number}, ${callText(step.call)}, has the wrong arguments: ${fault}. Expected ${wanted}.`
+      const found = step.args && differences(call.args ?? {}, step.args, mode)
+      const fault = found ? describeDifferences(found) : 'they are not a JSON object'
+      return { expected, observed, detail: `${subject} has the wrong arguments: ${fault}.` }
     }
   }
 }
@@ -94,8 +104,7 @@ export function expectedChecks(scene: Scene): Check[] {
       return {
         ...common,
         passed: kind === 'met',
-        detail: outcomeDetail(expectation, outcome, before, scene.args),
-        observed: callText(step.call),
+        ...outcomeWords(expectation, outcome, before, scene.args),
         step: step.number,
         otherwise: kind === 'met' ? 'missing_tool' : kind,
       }
@@ -125,6 +134,6 @@ export function noOtherCalls({ expectations, spare, order, args }: Scene): Check
     : closest.found.length === 0
       ? `the ${counted(alike.length, 'expected call')} of that tool ${alike.length === 1 ? 'is' : 'are'} already accounted for.`
       : `the nearest expected call is ${expectedText(closest.call)}, and ${describeDifferences(closest.found)}.`
-  const detail = `Step ${step.number}, ${callText(step.call)}, was not expected: ${why}`
+  const detail = `${stepSubject(step)} was not expected: ${why}`
   return [{ ...common, passed: false, detail, observed: callText(step.call), step: step.number }]
 }

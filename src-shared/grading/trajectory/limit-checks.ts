@@ -4,7 +4,7 @@ import { counted, excerpt } from '../../text/excerpt.ts'
 import type { Check } from '../findings.ts'
 import { fingerprint } from './arguments.ts'
 import { type Fits, pushTo } from './fits.ts'
-import { callText, type Step } from './steps.ts'
+import { callText, type Step, stepSubject } from './steps.ts'
 
 interface Limit {
   id: string
@@ -16,15 +16,15 @@ function kept(limit: Limit, detail: string): Check {
   return { ...limit, required: true, passed: true, detail, observed: null, step: null }
 }
 
-function broken(limit: Limit, { number, call }: Step, fault: string): Check {
-  const observed = callText(call)
+function broken(limit: Limit, step: Step, fault: string): Check {
+  const observed = callText(step.call)
   return {
     ...limit,
     required: true,
     passed: false,
-    detail: `Step ${number}, ${observed}, ${fault}.`,
+    detail: `${stepSubject(step)} ${fault}.`,
     observed,
-    step: number,
+    step: step.number,
   }
 }
 
@@ -34,7 +34,9 @@ export function forbiddenCheck(forbidden: readonly string[], steps: readonly Ste
   const limit: Limit = { id: 'trajectory.forbidden', expected: `no call of ${names}`, otherwise: 'unexpected_tool' }
   const step = steps.find(({ name }) => forbidden.includes(name))
   return [
-    step ? broken(limit, step, 'calls a forbidden tool') : kept(limit, `No forbidden tool was called (${names}).`),
+    step
+      ? broken(limit, step, 'is a call of a forbidden tool')
+      : kept(limit, `No forbidden tool was called (${names}).`),
   ]
 }
 

@@ -44,3 +44,8 @@ export function callText({ tool_name, parameters }: ToolCall): string {
 export function stepText({ number, call }: Step): string {
   return `step ${number}, ${callText(call)}`
 }
+
+/** Starts a sentence about a call. Its arguments are left to the checkpoint's `observed`. */
+export function stepSubject({ number, name }: Step): string {
+  return `Step ${number}, ${excerpt(name, 80)},`
+}

@@ -6,8 +6,10 @@ import type { Pack } from '../pack.ts'
 import { isTable } from '../parse.ts'
 import type { Path } from '../syntax/tree.ts'
 import type { Task } from '../task.ts'
+import type { TaskTurn } from '../tools.ts'
 
-export function echoPasses({ question, expect, ground_truth: truth }: Task): Flaw | undefined {
+export function echoPasses({ question, expect, ground_truth: truth, expected_tools, turns }: Task): Flaw | undefined {
+  if (expected_tools?.length || turns) return undefined
   if (!expect || truth || expect.matches || !(expect.contains || expect.contains_any)) return undefined
   const asked = fold(question)
   const isAsked = (phrase: string): boolean => asked.includes(fold(phrase))
@@ -20,7 +22,7 @@ export function echoPasses({ question, expect, ground_truth: truth }: Task): Fla
   }
 }
 
-export function matchesAnything({ expect }: Task): Flaw[] {
+export function matchesAnything({ expect }: TaskTurn): Flaw[] {
   return (expect?.matches ?? []).flatMap((source, index) => {
     // A pattern that forbids something is meant to match nearly everything else.
     if (/\(\?<?!|\[\^|\{\d*,\d+\}/.test(source)) return []
@@ -31,7 +33,7 @@ export function matchesAnything({ expect }: Task): Flaw[] {
   })
 }
 
-export function cannotPass({ expect }: Task): Flaw | undefined {
+export function cannotPass({ expect }: TaskTurn): Flaw | undefined {
   const forbidden = (expect?.not_contains ?? []).map(fold)
   const isForbidden = (phrase: string): boolean => forbidden.some((part) => fold(phrase).includes(part))
   const clash =

@@ -57,7 +57,7 @@ test.each([
 test('a reordered repeat names the read that is left over', () => {
   const graded = gradeCalls(['read', 'write', 'read'], ['read', 'read', 'write'])
   expect(graded).toMatchObject({ verdict: 'wrong_order', first_failed_checkpoint: 'tool.read#2', failed_step: 2 })
-  expect(detailOf(graded)).toBe('Step 2, read(), came too early: read is expected after step 3, write().')
+  expect(detailOf(graded)).toBe('Step 2, read, came too early: it is expected after write, which was step 3.')
 })
 
 test('wrong arguments are those of the nearest call, down to the value that differs', () => {
@@ -138,7 +138,7 @@ describe('a conversation', () => {
   ])('with %j fails at %s', (calls, first_failed_checkpoint, failed_turn, failed_step) => {
     const graded = talk(...calls.map((some) => turn(some)))
     expect(graded).toMatchObject({ first_failed_checkpoint, failed_turn, failed_step })
-    expect(detailOf(graded)).toContain(`Turn ${failed_turn}: `)
+    expect(graded.failed_question).toBe(['q', 'Yes.', 'Thanks.'][failed_turn - 1])
   })
 
   test('names the turn of a crash, and judges nothing after it', () => {

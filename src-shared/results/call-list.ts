@@ -1,0 +1,27 @@
+import type { Evidence } from '../evidence/evidence.ts'
+import type { ToolCall } from '../evidence/turn.ts'
+import { callsByTurn } from '../grading/trajectory/grade-trajectory.ts'
+import type { ToolVariant } from '../pack/tools.ts'
+import type { Attempt, Checkpoint } from './attempt.ts'
+
+/** A call with what the grade says of it, as the terminal and the window list it. */
+export interface ListedCall extends ToolCall {
+  step: number
+  /** Counted from 1. Null without the evidence. */
+  turn: number | null
+  fault: ToolVariant | null
+  /** The checkpoints that name this step, those that failed first. */
+  checkpoints: Checkpoint[]
+}
+
+export function listCalls({ tool_calls, checkpoints }: Attempt, evidence: Evidence | null): ListedCall[] {
+  const byStep = Map.groupBy(checkpoints, ({ step }) => step)
+  const turns = evidence ? callsByTurn(evidence).flatMap((calls, index) => (calls ?? []).map(() => index + 1)) : []
+  return (tool_calls ?? []).map((call, index) => ({
+    ...call,
+    step: index + 1,
+    turn: turns[index] ?? null,
+    fault: evidence?.tool_log?.calls[index]?.fault ?? null,
+    checkpoints: (byStep.get(index + 1) ?? []).toSorted((a, b) => Number(a.passed) - Number(b.passed)),
+  }))
+}
