@@ -1,0 +1,84 @@
+import { excerpt, quoted } from '../../text/excerpt.ts'
+import type { Attempt, Checkpoint } from '../attempt.ts'
+import { STEP_NOUNS, type StepKind } from '../trace.ts'
+import { verdictLabel } from '../verdict.ts'
+import type { AlignedEvidence, StepRow } from './diff.ts'
+import { fieldText } from './fields.ts'
+
+/** The first point where two attempts part. */
+export interface Divergence {
+  /** The list that it is in, or `verdict` when nothing but the outcome differs. */
+  part: keyof AlignedEvidence | 'verdict'
+  /** The row of that list. */
+  index: number
+  /** One sentence that stands on its own. */
+  summary: string
+}
+
+function stepSummary(noun: string, rows: readonly StepRow[], index: number): string {
+  const rest = rows.slice(index)
+  const before = rest.find((row) => row.before)?.before
+  const after = rest.find((row) => row.after)?.after
+  const at = `At ${noun} ${index + 1}`
+  const [field] = rest[0]?.fields ?? []
+  if (field && after) {
+    const change = `${fieldText(field.before, 60)} to ${fieldText(field.after, 60)}`
+    return `${at}, ${excerpt(after.name, 80)}: ${excerpt(field.path, 60)} went from ${change}.`
+  }
+  if (!before || !after) {
+    return before
+      ? `${at}, the baseline has ${before.text}, and the candidate has stopped.`
+      : `${at}, the baseline has stopped, and the candidate goes on with ${after?.text}.`
+  }
+  return `${at}, the baseline has ${before.text}, and the candidate has ${after.text}.`
+}
+
+function inSteps(aligned: AlignedEvidence, part: StepKind): (Divergence & { at: number }) | null {
+  const rows = aligned[part]
+  const index = rows.findIndex(({ change }) => change !== 'same')
+  const step = rows[index]?.after ?? rows[index]?.before
+  if (!step) return null
+  return { part, index, summary: stepSummary(STEP_NOUNS[part], rows, index), at: step.at ?? Number.MAX_VALUE }
+}
+
+function inClaims(before: Attempt, after: Attempt): Divergence | null {
+  if (before.claim === after.claim) return null
+  const claim = ({ claim }: Attempt): string => (claim === null ? 'nothing' : quoted(claim, 60))
+  return { part: 'answers', index: 0, summary: `The baseline claims ${claim(before)}, the candidate ${claim(after)}.` }
+}
+
+function stateOf(checkpoint: Checkpoint | null): string {
+  if (checkpoint === null) return 'is absent'
+  if (checkpoint.passed === null) return 'was not judged'
+  return checkpoint.passed ? 'held' : 'failed'
+}
+
+function inCheckpoints({ checkpoints }: AlignedEvidence): Divergence | null {
+  const index = checkpoints.findIndex(({ change }) => change !== 'same')
+  const row = checkpoints[index]
+  if (!row) return null
+  const id = excerpt((row.after ?? row.before)?.id ?? '', 60)
+  const summary = `Checkpoint ${id} ${stateOf(row.before)} in the baseline and ${stateOf(row.after)} in the candidate.`
+  return { part: 'checkpoints', index, summary }
+}
+
+function inVerdicts(before: Attempt, after: Attempt): Divergence | null {
+  if (before.verdict === after.verdict) return null
+  const summary = `The verdict went from "${verdictLabel(before.verdict)}" to "${verdictLabel(after.verdict)}".`
+  return { part: 'verdict', index: 0, summary }
+}
+
+function inWording({ answers }: AlignedEvidence): Divergence | null {
+  const index = answers.findIndex((runs) => runs.some(({ change }) => change !== 'same'))
+  if (index < 0) return null
+  const replies = answers.length === 1 ? 'The replies' : `The replies in turn ${index + 1}`
+  return { part: 'answers', index, summary: `${replies} are worded differently.` }
+}
+
+/** Causes come before effects: what the agent did, what the page then sent, what it claimed, and how that was judged. */
+export function firstDivergence(aligned: AlignedEvidence, before: Attempt, after: Attempt): Divergence | null {
+  const deeds = [inSteps(aligned, 'actions'), inSteps(aligned, 'calls')].filter((found) => found !== null)
+  const step = deeds.sort((a, b) => a.at - b.at)[0] ?? inSteps(aligned, 'requests')
+  if (step) return { part: step.part, index: step.index, summary: step.summary }
+  return inClaims(before, after) ?? inCheckpoints(aligned) ?? inVerdicts(before, after) ?? inWording(aligned)
+}
