@@ -1,0 +1,126 @@
+import type { AttemptRow } from '../../src-shared/results/attempt.ts'
+import type { Change } from '../../src-shared/results/compare.ts'
+import type { GateOutcome } from '../../src-shared/results/gate.ts'
+import { findingOf } from '../../src-shared/results/regression-gate.ts'
+import { cellKey } from '../../src-shared/results/summary.ts'
+import { counted } from '../../src-shared/text/excerpt.ts'
+import { dollars, duration, percent } from '../../src-shared/text/units.ts'
+import { type Compared, gateOf, type Results } from './results.ts'
+
+export type State = 'passed' | 'failed' | 'skipped' | 'ungraded' | 'warning'
+
+export interface Figure {
+  label: string
+  value: string
+  note: string
+}
+
+/** What a report says first, in any format. */
+export interface Headline {
+  state: State
+  outcome: string
+  reason: string
+  figures: Figure[]
+}
+
+type Outcome = Omit<Headline, 'figures'>
+
+const GATE_OUTCOMES: Record<GateOutcome['result'], Omit<Outcome, 'reason'>> = {
+  met: { state: 'passed', outcome: 'Gate met' },
+  missed: { state: 'failed', outcome: 'Gate missed' },
+  inconclusive: { state: 'warning', outcome: 'Inconclusive' },
+}
+
+export function nameOf({ run, summary }: Results): string {
+  return run?.name ?? `Run ${summary.run_id}`
+}
+
+export function countOf(rows: readonly AttemptRow[], status: AttemptRow['status']): number {
+  return rows.reduce((count, row) => count + Number(row.status === status), 0)
+}
+
+/** How many of the graded attempts passed, as "3/5". */
+export function scoreOf(rows: readonly AttemptRow[]): string {
+  const [passed, failed] = [countOf(rows, 'passed'), countOf(rows, 'failed')]
+  return passed + failed === 0 ? '–' : `${passed}/${passed + failed}`
+}
+
+/** The attempts of each cell that both passed and failed. */
+export function flakyCells(rows: readonly AttemptRow[]): AttemptRow[][] {
+  const cells = [...Map.groupBy(rows, cellKey).values()]
+  return cells.filter((cell) => countOf(cell, 'passed') > 0 && countOf(cell, 'failed') > 0)
+}
+
+/** A change of rate, in percentage points. */
+export function points(delta: number): string {
+  if (delta === 0) return 'No change'
+  const size = percent(Math.abs(delta)).slice(0, -1)
+  return `${delta < 0 ? 'Down' : 'Up'} ${size} ${size === '1' ? 'point' : 'points'}`
+}
+
+function runOutcome(results: Results): Outcome {
+  const gate = gateOf(results)
+  if (gate) return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
+  const { graded, failed, attempts } = results.summary
+  const reason = `${graded} of ${counted(attempts, 'attempt')} graded. No gate was set.`
+  if (graded === 0) return { state: 'ungraded', outcome: 'Nothing graded', reason }
+  if (failed > 0) return { state: 'failed', outcome: `${counted(failed, 'attempt')} failed`, reason }
+  return graded < attempts
+    ? { state: 'warning', outcome: 'Partly graded', reason }
+    : { state: 'passed', outcome: 'All passed', reason }
+}
+
+export function runHeadline(results: Results): Headline {
+  const { pass_rate, interval, supported_rate, latency_ms, cost_usd, pass_k } = results.summary
+  const figures: Figure[] = []
+  const add = (label: string, value: string, note: string): number => figures.push({ label, value, note })
+  if (pass_rate !== null && interval) {
+    add('Pass rate', percent(pass_rate), `95% interval ${percent(interval[0])} to ${percent(interval[1])}`)
+  }
+  if (supported_rate !== null) add('Supported', percent(supported_rate), 'Right, with a citation')
+  if ('2' in pass_k) add('Flaky cells', String(flakyCells(results.rows).length), 'Pass only sometimes')
+  if (latency_ms) add('Median latency', duration(latency_ms.p50), `95% within ${duration(latency_ms.p95)}`)
+  if (cost_usd !== null) add('Spend', dollars(cost_usd), 'For the whole run')
+  return { ...runOutcome(results), figures }
+}
+
+/** Without a gate nothing was asked of the runs, so the outcome says only what the paired cells show. */
+function comparedOutcome({ comparison, gate }: Compared): Outcome {
+  if (gate) return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
+  const { paired, regressions, unpaired, unpaired_rate, significant, baseline, candidate } = comparison
+  const gap = unpaired.length === 0 ? '' : ` ${counted(unpaired.length, 'cell')} could not be paired.`
+  const reason = findingOf(comparison) + gap
+  if (paired === 0) return { ...GATE_OUTCOMES.inconclusive, reason }
+  if (significant) return { state: 'failed', outcome: 'Worse', reason }
+  if (regressions.length > 0) return { state: 'warning', outcome: 'Possibly worse', reason }
+  const isWhole = unpaired_rate === 0 && baseline.finished && candidate.finished
+  return isWhole
+    ? { state: 'passed', outcome: 'No regression', reason }
+    : { state: 'warning', outcome: 'Partly compared', reason }
+}
+
+function changeFigure(label: string, { baseline, candidate }: Change, format: (value: number) => string): Figure[] {
+  if (candidate === null) return []
+  return [{ label, value: format(candidate), note: baseline === null ? 'Not known before' : `Was ${format(baseline)}` }]
+}
+
+export function comparedHeadline(compared: Compared): Headline {
+  const { pass_rate, delta, regressions, improvements, paired, supported_rate, latency_ms, cost_usd } =
+    compared.comparison
+  const rate = changeFigure('Pass rate', pass_rate, percent).map((figure) =>
+    delta ? { ...figure, note: `${points(delta)} from ${percent(pass_rate.baseline ?? 0)}` } : figure,
+  )
+  const cells = {
+    label: 'Cells worse',
+    value: `${regressions.length} of ${paired}`,
+    note: `${improvements.length} better`,
+  }
+  const figures = [
+    ...rate,
+    ...(paired === 0 ? [] : [cells]),
+    ...changeFigure('Supported', supported_rate, percent),
+    ...changeFigure('Median latency', latency_ms, duration),
+    ...changeFigure('Cost of an attempt', cost_usd, dollars),
+  ]
+  return { ...comparedOutcome(compared), figures }
+}

@@ -1,0 +1,136 @@
+import type { Cause } from '../../src-shared/results/causes.ts'
+import { cellName, UNPAIRED_WORDS } from '../../src-shared/results/cells.ts'
+import type { CellChange } from '../../src-shared/results/compare.ts'
+import { cellKey } from '../../src-shared/results/summary.ts'
+import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
+import { changeFacts, openChange } from './changes.ts'
+import { comparedHeadline, flakyCells, type Headline, nameOf, runHeadline, type State, scoreOf } from './headline.ts'
+import { provenanceOf } from './provenance.ts'
+import type { Compared, Results } from './results.ts'
+import { markdownTable, markdownText } from './tables.ts'
+import { causesIn, troublesIn } from './troubles.ts'
+
+/** The most bytes of each table. Together they stay under the 65,536 characters of a GitHub comment. */
+const BUDGETS = { large: 18_000, small: 5000 }
+
+/** More rows than any budget holds. */
+const MAX_ROWS = 600
+
+/** Only so many changed cells are opened to find where they diverge. */
+const MAX_DIVERGENCES = 20
+
+const SIGNS: Record<State, string> = { passed: '✅', failed: '❌', warning: '⚠️', skipped: '⚠️', ungraded: '➖' }
+
+interface Table<T> {
+  header: string[]
+  items: readonly T[]
+  cells(item: T, index: number): string[]
+  budget?: number
+}
+
+function table<T>({ header, items, cells, budget = BUDGETS.small }: Table<T>): string {
+  const rows = items.slice(0, MAX_ROWS).map((item, index) => cells(item, index).map((cell) => excerpt(cell, 300)))
+  let spent = 0
+  const fitting = rows.filter((row) => {
+    spent += Buffer.byteLength(`| ${row.map(markdownText).join(' | ')} |\n`)
+    return spent <= budget
+  })
+  const rest = items.length - fitting.length
+  return markdownTable(header, fitting) + (rest === 0 ? '' : `\n…and ${counted(rest, 'more row')}. \`--csv\` has all.\n`)
+}
+
+function section<T>(title: string, content: Table<T>): string[] {
+  return content.items.length === 0 ? [] : [`### ${title}\n\n${table(content)}`]
+}
+
+function folded<T>(title: string, content: Table<T>): string[] {
+  return content.items.length === 0 ? [] : [`<details><summary>${title}</summary>\n\n${table(content)}\n</details>\n`]
+}
+
+function opening({ state, outcome, reason, figures }: Headline, about: string): string[] {
+  const lines = figures.map(({ label, value, note }) => `- ${label}: **${markdownText(value)}** (${markdownText(note)})\n`)
+  return [`## ${SIGNS[state]} ${outcome}: ${markdownText(excerpt(reason, 400))}\n`, `${about}\n`, lines.join('')]
+}
+
+function label(results: Results): string {
+  return `**${markdownText(excerpt(nameOf(results)))}** (${markdownText(excerpt(results.target))})`
+}
+
+function causesSection(causes: readonly Cause[]): string[] {
+  return section('What to fix next', {
+    header: ['Cause', 'Attempts', 'Tasks', 'Where to start'],
+    items: causes,
+    cells: ({ title, status, rows, tasks, advice }) => [
+      title,
+      `${rows.length} ${status}`,
+      tasks.slice(0, 5).join(', ') + (tasks.length > 5 ? ` and ${tasks.length - 5} more` : ''),
+      advice ?? '',
+    ],
+  })
+}
+
+function provenance(title: string, results: Results): string[] {
+  return folded(title, { header: ['Fact', 'Value'], items: provenanceOf(results), cells: (fact) => fact, budget: 3000 })
+}
+
+export async function runMarkdown(results: Results): Promise<string> {
+  const { rows, summary } = results
+  const causes = await causesIn(results)
+  const cells = Map.groupBy(rows, cellKey)
+  const listing = (items: Results['rows'][], budget?: number): Table<Results['rows']> => ({
+    header: ['Task', 'Passed'],
+    items,
+    cells: (cell) => [cell[0] ? cellName(cell[0]) : '', scoreOf(cell)],
+    budget,
+  })
+  const counts = `${summary.passed} passed, ${summary.failed} failed and ${summary.skipped} skipped`
+  return [
+    ...opening(runHeadline(results), `${label(results)}: ${counts}, of ${counted(summary.attempts, 'attempt')}.`),
+    ...causesSection(causes),
+    ...section('What did not pass', {
+      header: ['Task', 'Attempts', 'Verdict', 'Checkpoint', 'What happened'],
+      items: causes.flatMap((cause) => troublesIn(cause.rows)),
+      cells: ({ first, times }) => [
+        cellName(first),
+        `${times} of ${cells.get(cellKey(first))?.length}`,
+        first.verdict,
+        first.first_failed_checkpoint ?? '',
+        first.headline,
+      ],
+      budget: BUDGETS.large,
+    }),
+    ...section('Flaky', listing(flakyCells(rows))),
+    ...folded('All tasks', listing([...cells.values()], BUDGETS.large)),
+    ...provenance('Provenance', results),
+  ].join('\n')
+}
+
+async function changesTable(compared: Compared, items: CellChange[], budget: number): Promise<Table<CellChange>> {
+  const divergences: string[] = []
+  for (const change of items.slice(0, MAX_DIVERGENCES)) {
+    divergences.push((await openChange(compared, change))?.diff.divergence?.summary ?? '')
+  }
+  return {
+    header: ['Task', 'Baseline', 'Candidate', 'Chance', 'Fails at', 'First divergence'],
+    items,
+    cells: (change, index) => [cellName(change), ...changeFacts(change), divergences[index] ?? 'See "checkride show".'],
+    budget,
+  }
+}
+
+export async function comparisonMarkdown(compared: Compared): Promise<string> {
+  const { baseline, candidate, comparison } = compared
+  return [
+    ...opening(comparedHeadline(compared), `Candidate ${label(candidate)} against baseline ${label(baseline)}.`),
+    ...section('Regressions', await changesTable(compared, comparison.regressions, BUDGETS.large)),
+    ...section('Improvements', await changesTable(compared, comparison.improvements, BUDGETS.small * 2)),
+    ...section('Not compared', {
+      header: ['Task', 'Why'],
+      items: comparison.unpaired,
+      cells: (cell) => [cellName(cell), UNPAIRED_WORDS[cell.reason]],
+    }),
+    ...causesSection(await causesIn(candidate)),
+    ...provenance('Baseline', baseline),
+    ...provenance('Candidate', candidate),
+  ].join('\n')
+}

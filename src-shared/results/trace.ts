@@ -1,0 +1,106 @@
+import type { Action, Timeline } from '../evidence/browser.ts'
+import { readArguments } from '../grading/trajectory/arguments.ts'
+import { brief, callText } from '../grading/trajectory/steps.ts'
+import type { JsonObject } from '../json.ts'
+import type { Find } from '../pack/browser.ts'
+import { excerpt, quoted } from '../text/excerpt.ts'
+import type { OpenedAttempt } from './opened.ts'
+
+export const STEP_NOUNS = { actions: 'action', requests: 'request', calls: 'call' } as const
+export type StepKind = keyof typeof STEP_NOUNS
+
+/** A page action, a request or a tool call, in one shape for listing and comparing. */
+export interface TraceStep {
+  /** Counted from 1, among those of its kind. */
+  number: number
+  /** Milliseconds into the attempt, where the harness saw it happen. */
+  at: number | null
+  /** What was done, without its details. */
+  name: string
+  /** The details that are compared. */
+  fields: JsonObject
+  /** One short line. */
+  text: string
+  /** What came of it. */
+  result: string | null
+  failed: boolean
+}
+
+/** A page loads these by itself, in an order that varies. */
+const ASSETS = new Set(['image', 'stylesheet', 'font', 'script', 'media', 'manifest', 'texttrack'])
+
+/** A fixture has a new port each time, so an address on the start page's server is given as a path. */
+export function localAddress(url: string, { start_url }: Pick<Timeline, 'start_url'>): string {
+  const [origin] = /^\w+:\/\/[^/?#]+/.exec(start_url) ?? []
+  return origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url
+}
+
+function findText({ role, name, label, text, test_id, css, nth, within }: Find): string {
+  const words = name ?? label ?? text
+  const what = [role, words === undefined ? (test_id ?? css) : quoted(words, 80)].filter(Boolean).join(' ')
+  return `${excerpt(what, 120)}${nth === undefined ? '' : ` (nth ${nth})`}${within ? ` in ${findText(within)}` : ''}`
+}
+
+function actionName(action: Action, timeline: Timeline): string {
+  const [verb, object] = Object.entries(action).find(([key]) => key !== 'with') ?? ['', '']
+  if (verb === 'dialog') return `${object} the dialog`
+  return `${verb} ${typeof object === 'string' ? excerpt(localAddress(object, timeline), 160) : findText(object)}`
+}
+
+/** Null when no browser was watched. */
+export function actionSteps({ evidence }: OpenedAttempt): TraceStep[] | null {
+  const timeline = evidence?.browser
+  if (!timeline) return null
+  return timeline.events
+    .filter((event) => event.type === 'action')
+    .map(({ action, tab, at }, index) => {
+      const [name, inTab] = [actionName(action, timeline), tab === 0 ? '' : ` in tab ${tab + 1}`]
+      const value = 'with' in action ? action.with : undefined
+      const text = `${name}${value === undefined ? '' : ` with ${quoted(String(value), 80)}`}${inTab}`
+      const fields: JsonObject = value === undefined ? {} : { value }
+      return { number: index + 1, at, name: name + inTab, fields, text, result: null, failed: false }
+    })
+}
+
+/** Null when no browser was watched. Pictures, styles and scripts are left out. */
+export function requestSteps({ evidence }: OpenedAttempt): TraceStep[] | null {
+  const timeline = evidence?.browser
+  if (!timeline) return null
+  return timeline.events
+    .filter((event) => event.type === 'request')
+    .filter(({ kind, url }) => !ASSETS.has(kind) && !url.endsWith('/favicon.ico'))
+    .map(({ method, url, json, form, status, error, at }, index) => {
+      const address = localAddress(url, timeline)
+      const [path = '', query] = address.split(/\?(.*)/s)
+      const body = json ?? form
+      return {
+        number: index + 1,
+        at,
+        name: `${method} ${path}`,
+        fields: { ...(query !== undefined && { query }), ...(body !== undefined && { body }), status },
+        text: `${excerpt(`${method} ${address}`, 160)}${body === undefined ? '' : ` ${brief(body)}`}`,
+        result: excerpt(String(status ?? error ?? 'no answer')),
+        failed: status === null || status >= 400,
+      }
+    })
+}
+
+/** Null when the attempt's calls are not known. */
+export function callSteps({ attempt, evidence }: OpenedAttempt): TraceStep[] | null {
+  if (!attempt.tool_calls) return null
+  return attempt.tool_calls.map((call, index) => {
+    const hosted = evidence?.tool_log?.calls[index]
+    const args = readArguments(call.parameters) ?? { '(malformed)': brief(call.parameters, 2000) }
+    const failed = call.status === 'error' || Boolean(hosted?.fault)
+    const result = [hosted?.fault && `(injected ${hosted.fault})`, call.response !== null && brief(call.response, 240)]
+    return {
+      number: index + 1,
+      at: hosted?.at_ms ?? null,
+      name: call.tool_name,
+      fields: { ...args, '(outcome)': failed ? 'failed' : 'succeeded' },
+      text: callText(call),
+      result: result.filter(Boolean).join(' ') || null,
+      failed,
+    }
+  })
+}
