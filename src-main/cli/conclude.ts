@@ -4,7 +4,7 @@ import type { Run } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import type { RunControl, RunEnd } from '../engine/run.ts'
 import { type OutputFiles, writeOutputs } from '../reports/outputs.ts'
-import { type Results, storedResults } from '../reports/results.ts'
+import { type Compared, type Results, storedResults } from '../reports/results.ts'
 import type { Store } from '../store/sqlite.ts'
 import { usingComparison } from './baseline.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
@@ -30,8 +30,8 @@ export function storeArgument({ store }: StoreOption): string {
   return store === undefined ? '' : ` --store ${oneLine(/\s/.test(store) ? `"${store}"` : store)}`
 }
 
-export async function writeAndList(results: Results, files: OutputFiles): Promise<void> {
-  for (const file of await writeOutputs(results, files)) print(paint.dim(`Wrote ${oneLine(file)}`))
+export async function writeAndList(subject: Results | Compared, files: OutputFiles): Promise<void> {
+  for (const file of await writeOutputs(subject, files)) print(paint.dim(`Wrote ${oneLine(file)}`))
 }
 
 export function printHowToResume({ run_id, attempts, planned }: Run, options: StoreOption): void {
@@ -59,7 +59,7 @@ export async function conclude(
       printChangedCells(compared.comparison)
       printMeasures(compared.comparison)
     }
-    await writeAndList(results, options)
+    await writeAndList({ ...results, compared }, options)
     printGate(gate)
     return GATE_EXIT[gate.result]
   })

@@ -47,6 +47,9 @@ export function outputFlags(command: Command): Command {
     .option('--output <F.jsonl>', 'write one line for each attempt')
     .option('--summary <F.json>', 'write the totals, rates and interval')
     .option('--junit <F.xml>', 'write a JUnit report for CI')
+    .option('--report <F.html>', 'write a report with the evidence, as one file for any browser')
+    .option('--markdown <F.md>', 'write a summary for a pull request')
+    .option('--csv <F.csv>', 'write a table of attempts for spreadsheets')
 }
 
 export function selectionFlags(command: Command): Command {

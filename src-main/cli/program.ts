@@ -101,6 +101,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
   )
     .argument('<BASELINE>', RUN[1])
     .argument('<CANDIDATE>', 'the same')
+    .argument('[TASK]', "show this task's attempts side by side in full")
     .option('--fail-on-regression', 'exit 1 on any drop')
   storeFlag(regressionFlags(compare))
     .option('--summary <F.json>', 'write every change, with its test')

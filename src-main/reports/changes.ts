@@ -1,4 +1,5 @@
-import type { CellName } from '../../src-shared/results/cells.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import { type CellName, pairCells } from '../../src-shared/results/cells.ts'
 import type { CellChange } from '../../src-shared/results/compare.ts'
 import { type AttemptDiff, diffAttempts } from '../../src-shared/results/diff/diff.ts'
 import { telltalePair } from '../../src-shared/results/diff/pair.ts'
@@ -6,6 +7,7 @@ import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
 import { formatP } from '../../src-shared/results/regression-gate.ts'
 import { verdictLabel } from '../../src-shared/results/verdict.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
+import { nearest } from '../../src-shared/text/nearest.ts'
 import { percent } from '../../src-shared/text/units.ts'
 import type { Compared, Results } from './results.ts'
 
@@ -17,7 +19,7 @@ export interface OpenedChange {
 
 /** The two attempts that best show how a cell changed, aligned. Null when either run graded none. */
 export async function openChange(
-  { baseline, candidate }: Pick<Compared, 'baseline' | 'candidate'>,
+  { baseline, candidate }: Compared,
   { task_id, variant }: CellName,
 ): Promise<OpenedChange | null> {
   const rowsOf = ({ rows }: Results): Results['rows'] =>
@@ -26,6 +28,17 @@ export async function openChange(
   if (!pair) return null
   const [before, after] = await Promise.all([baseline.open(pair[0].attempt_id), candidate.open(pair[1].attempt_id)])
   return { before, after, diff: diffAttempts(before, after) }
+}
+
+export function cellsOfTask({ baseline, candidate }: Compared, taskId: string): CellName[] {
+  const { paired } = pairCells(baseline.rows, candidate.rows)
+  const cells = paired.filter(({ task_id }) => task_id === taskId)
+  if (cells.length > 0) return cells
+  const similar = nearest(taskId, [...new Set(paired.map(({ task_id }) => task_id))])
+  throw new UserError({
+    message: `the two runs have no graded task "${taskId}" in common`,
+    fix: similar ? `did you mean "${similar}"?` : 'leave the task out to see what they share',
+  })
 }
 
 /** A changed cell in the words of a table's row. */

@@ -1,11 +1,11 @@
 import type { AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { Change } from '../../src-shared/results/compare.ts'
-import type { GateOutcome } from '../../src-shared/results/gate.ts'
+import { type GateOutcome, judgeGate } from '../../src-shared/results/gate.ts'
 import { findingOf } from '../../src-shared/results/regression-gate.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { dollars, duration, percent } from '../../src-shared/text/units.ts'
-import { type Compared, gateOf, type Results } from './results.ts'
+import type { Compared, Results } from './results.ts'
 
 export type State = 'passed' | 'failed' | 'skipped' | 'ungraded' | 'warning'
 
@@ -25,7 +25,7 @@ export interface Headline {
 
 type Outcome = Omit<Headline, 'figures'>
 
-const GATE_OUTCOMES: Record<GateOutcome['result'], Omit<Outcome, 'reason'>> = {
+const GATE_OUTCOMES: Record<Exclude<GateOutcome['result'], 'none'>, Omit<Outcome, 'reason'>> = {
   met: { state: 'passed', outcome: 'Gate met' },
   missed: { state: 'failed', outcome: 'Gate missed' },
   inconclusive: { state: 'warning', outcome: 'Inconclusive' },
@@ -59,8 +59,8 @@ export function points(delta: number): string {
 }
 
 function runOutcome(results: Results): Outcome {
-  const gate = gateOf(results)
-  if (gate) return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
+  const gate = results.gate ?? (results.run && judgeGate(results.summary, results.run))
+  if (gate && gate.result !== 'none') return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
   const { graded, failed, attempts } = results.summary
   const reason = `${graded} of ${counted(attempts, 'attempt')} graded. No gate was set.`
   if (graded === 0) return { state: 'ungraded', outcome: 'Nothing graded', reason }
@@ -71,14 +71,14 @@ function runOutcome(results: Results): Outcome {
 }
 
 export function runHeadline(results: Results): Headline {
-  const { pass_rate, interval, supported_rate, latency_ms, cost_usd, pass_k } = results.summary
+  const { pass_rate, interval, supported_rate, latency_ms, cost_usd, pass_k, flaky } = results.summary
   const figures: Figure[] = []
   const add = (label: string, value: string, note: string): number => figures.push({ label, value, note })
   if (pass_rate !== null && interval) {
     add('Pass rate', percent(pass_rate), `95% interval ${percent(interval[0])} to ${percent(interval[1])}`)
   }
   if (supported_rate !== null) add('Supported', percent(supported_rate), 'Right, with a citation')
-  if ('2' in pass_k) add('Flaky cells', String(flakyCells(results.rows).length), 'Pass only sometimes')
+  if ('2' in pass_k) add('Flaky cells', String(flaky.length), 'Pass only sometimes')
   if (latency_ms) add('Median latency', duration(latency_ms.p50), `95% within ${duration(latency_ms.p95)}`)
   if (cost_usd !== null) add('Spend', dollars(cost_usd), 'For the whole run')
   return { ...runOutcome(results), figures }
@@ -86,7 +86,7 @@ export function runHeadline(results: Results): Headline {
 
 /** Without a gate nothing was asked of the runs, so the outcome says only what the paired cells show. */
 function comparedOutcome({ comparison, gate }: Compared): Outcome {
-  if (gate) return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
+  if (gate && gate.result !== 'none') return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
   const { paired, regressions, unpaired, unpaired_rate, significant, baseline, candidate } = comparison
   const gap = unpaired.length === 0 ? '' : ` ${counted(unpaired.length, 'cell')} could not be paired.`
   const reason = findingOf(comparison) + gap

@@ -41,7 +41,7 @@ function testCase(attempt: Attempt, classname: string, name: string): string {
   return `${opening}>\n      <${element} ${reason}>${escaped(lines.join('\n'))}</${element}>\n    </testcase>\n`
 }
 
-export async function* junit({ run, rows, attempts }: Results): AsyncGenerator<string> {
+export async function* junit({ run, rows, attempts, target }: Results): AsyncGenerator<string> {
   const suite = run?.packs.map(({ name }) => name).join(', ') || 'checkride'
   const classname = run?.packs.length === 1 ? suite : 'checkride'
   const count = (element: string): number => rows.filter((row) => elementFor(row) === element).length
@@ -58,8 +58,9 @@ export async function* junit({ run, rows, attempts }: Results): AsyncGenerator<s
   // GitLab drops a test whose name it has already seen.
   const used = new Set<string>()
   for await (const attempt of attempts()) {
-    let name = attemptName(attempt)
-    for (let copy = 2; used.has(name); copy++) name = `${attemptName(attempt)} (${copy})`
+    const plain = run || attempt.target === target ? attemptName(attempt) : `${attempt.target}: ${attemptName(attempt)}`
+    let name = plain
+    for (let copy = 2; used.has(name); copy++) name = `${plain} (${copy})`
     used.add(name)
     yield testCase(attempt, classname, name)
   }

@@ -1,11 +1,14 @@
 import type { Cause } from '../../src-shared/results/causes.ts'
 import { cellName, UNPAIRED_WORDS } from '../../src-shared/results/cells.ts'
 import type { CellChange } from '../../src-shared/results/compare.ts'
+import { rank } from '../../src-shared/results/ranking.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
 import { changeFacts, openChange } from './changes.ts'
 import { comparedHeadline, flakyCells, type Headline, nameOf, runHeadline, type State, scoreOf } from './headline.ts'
+import { byTarget } from './merged.ts'
 import { provenanceOf } from './provenance.ts'
+import { rankingMarkdown } from './ranking.ts'
 import type { Compared, Results } from './results.ts'
 import { markdownTable, markdownText } from './tables.ts'
 import { causesIn, troublesIn } from './troubles.ts'
@@ -36,7 +39,9 @@ function table<T>({ header, items, cells, budget = BUDGETS.small }: Table<T>): s
     return spent <= budget
   })
   const rest = items.length - fitting.length
-  return markdownTable(header, fitting) + (rest === 0 ? '' : `\n…and ${counted(rest, 'more row')}. \`--csv\` has all.\n`)
+  return (
+    markdownTable(header, fitting) + (rest === 0 ? '' : `\n…and ${counted(rest, 'more row')}. \`--csv\` has all.\n`)
+  )
 }
 
 function section<T>(title: string, content: Table<T>): string[] {
@@ -48,7 +53,9 @@ function folded<T>(title: string, content: Table<T>): string[] {
 }
 
 function opening({ state, outcome, reason, figures }: Headline, about: string): string[] {
-  const lines = figures.map(({ label, value, note }) => `- ${label}: **${markdownText(value)}** (${markdownText(note)})\n`)
+  const lines = figures.map(
+    ({ label, value, note }) => `- ${label}: **${markdownText(value)}** (${markdownText(note)})\n`,
+  )
   return [`## ${SIGNS[state]} ${outcome}: ${markdownText(excerpt(reason, 400))}\n`, `${about}\n`, lines.join('')]
 }
 
@@ -73,7 +80,7 @@ function provenance(title: string, results: Results): string[] {
   return folded(title, { header: ['Fact', 'Value'], items: provenanceOf(results), cells: (fact) => fact, budget: 3000 })
 }
 
-export async function runMarkdown(results: Results): Promise<string> {
+async function runMarkdown(results: Results): Promise<string> {
   const { rows, summary } = results
   const causes = await causesIn(results)
   const cells = Map.groupBy(rows, cellKey)
@@ -93,7 +100,7 @@ export async function runMarkdown(results: Results): Promise<string> {
       cells: ({ first, times }) => [
         cellName(first),
         `${times} of ${cells.get(cellKey(first))?.length}`,
-        first.verdict,
+        first.verdict ?? '',
         first.first_failed_checkpoint ?? '',
         first.headline,
       ],
@@ -118,7 +125,7 @@ async function changesTable(compared: Compared, items: CellChange[], budget: num
   }
 }
 
-export async function comparisonMarkdown(compared: Compared): Promise<string> {
+async function comparisonMarkdown(compared: Compared): Promise<string> {
   const { baseline, candidate, comparison } = compared
   return [
     ...opening(comparedHeadline(compared), `Candidate ${label(candidate)} against baseline ${label(baseline)}.`),
@@ -133,4 +140,12 @@ export async function comparisonMarkdown(compared: Compared): Promise<string> {
     ...provenance('Baseline', baseline),
     ...provenance('Candidate', candidate),
   ].join('\n')
+}
+
+/** For a pull request: the verdict first, and nobody's text able to become markup. */
+export async function markdownReport(subject: Results | Compared): Promise<string> {
+  if ('comparison' in subject) return comparisonMarkdown(subject)
+  if (subject.compared) return comparisonMarkdown(subject.compared)
+  const runs = await byTarget(subject)
+  return runs.length > 1 ? rankingMarkdown(rank(runs)) : runMarkdown(subject)
 }

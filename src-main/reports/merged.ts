@@ -1,3 +1,4 @@
+import { type Attempt, rowOf } from '../../src-shared/results/attempt.ts'
 import { summarise } from '../../src-shared/results/summary.ts'
 import type { Results } from './results.ts'
 
@@ -16,5 +17,27 @@ export function mergedResults(parts: readonly [Results, ...Results[]]): Results 
     },
     open: (id) => (parts.find((part) => part.rows.some(({ attempt_id }) => attempt_id === id)) ?? first).open(id),
     screenshot: first.screenshot,
+    parts,
   }
+}
+
+/** Results taken apart by target, since a rate over several agents is that of none. */
+export async function byTarget(results: Results): Promise<readonly Results[]> {
+  if (results.parts || results.run) return results.parts ?? [results]
+  const attempts: Attempt[] = []
+  for await (const attempt of results.attempts()) attempts.push(attempt)
+  const groups = Map.groupBy(attempts, ({ target }) => target)
+  if (groups.size <= 1) return [results]
+  return [...groups].map(([target, own]) => {
+    const rows = own.map((attempt, position) => rowOf(attempt, position))
+    return {
+      ...results,
+      target,
+      rows,
+      summary: summarise(own[0]?.run_id ?? '', rows),
+      async *attempts() {
+        yield* own
+      },
+    }
+  })
 }

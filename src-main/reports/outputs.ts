@@ -3,13 +3,16 @@ import { UserError } from '../../src-shared/problem.ts'
 import { judgeGate } from '../../src-shared/results/gate.ts'
 import { prepareToWrite, writeWhole } from '../system/write-whole.ts'
 import { junit } from './junit.ts'
-import type { Results } from './results.ts'
+import type { Compared, Results } from './results.ts'
+
+type Content = string | AsyncIterable<string>
+type Writer<T> = (subject: T) => Content | Promise<Content>
 
 async function* jsonLines({ attempts }: Results): AsyncGenerator<string> {
   for await (const attempt of attempts()) yield `${JSON.stringify(attempt)}\n`
 }
 
-function summaryJson({ run, target, summary }: Results): string {
+function summaryJson({ run, target, summary, compared }: Results): string {
   const about = run && {
     name: run.name,
     status: run.status,
@@ -24,15 +27,29 @@ function summaryJson({ run, target, summary }: Results): string {
     environment: run.environment,
     git: run.git,
   }
-  return `${JSON.stringify({ ...summary, target, ...about }, null, 2)}\n`
+  return `${JSON.stringify({ ...summary, target, ...about, comparison: compared?.comparison }, null, 2)}\n`
 }
+
+// Loaded on demand, so that a run that wants no report starts no slower.
+const report: Writer<Results | Compared> = async (subject) => (await import('./html/report.ts')).htmlReport(subject)
+const markdown: Writer<Results | Compared> = async (subject) => (await import('./markdown.ts')).markdownReport(subject)
 
 /** By the flag that asks for each. */
 const FORMATS = {
   output: jsonLines,
   summary: summaryJson,
   junit,
-} satisfies Record<string, (results: Results) => string | AsyncIterable<string>>
+  report,
+  markdown,
+  csv: async (results) => (await import('./csv.ts')).attemptsCsv(results),
+} satisfies Record<string, Writer<Results>>
+
+const COMPARISON_FORMATS = {
+  summary: ({ comparison, gate }) => `${JSON.stringify({ ...comparison, gate }, null, 2)}\n`,
+  report,
+  markdown,
+  csv: async (compared) => (await import('./csv.ts')).comparisonCsv(compared),
+} satisfies Partial<Record<Format, Writer<Compared>>>
 
 type Format = keyof typeof FORMATS
 export type OutputFiles = Partial<Record<Format, string>>
@@ -57,8 +74,22 @@ export function checkOutputs(files: OutputFiles): void {
   }
 }
 
+async function write<T>(
+  subject: T,
+  writers: Partial<Record<Format, Writer<T>>>,
+  files: OutputFiles,
+): Promise<string[]> {
+  const written: string[] = []
+  for (const [format, file] of wanted(files)) {
+    const content = await writers[format]?.(subject)
+    if (content === undefined) continue
+    await writeWhole(file, content)
+    written.push(file)
+  }
+  return written
+}
+
 /** Returns the files that were written. */
-export async function writeOutputs(results: Results, files: OutputFiles): Promise<string[]> {
-  for (const [format, file] of wanted(files)) await writeWhole(file, FORMATS[format](results))
-  return wanted(files).map(([, file]) => file)
+export function writeOutputs(subject: Results | Compared, files: OutputFiles): Promise<string[]> {
+  return 'comparison' in subject ? write(subject, COMPARISON_FORMATS, files) : write(subject, FORMATS, files)
 }

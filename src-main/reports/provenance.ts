@@ -1,5 +1,6 @@
 import type { Fact } from '../../src-shared/results/explanation.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
+import { tokenCounts } from '../../src-shared/text/units.ts'
 import type { Results } from './results.ts'
 
 /** In UTC, so that a report reads the same wherever it was made. */
@@ -29,7 +30,13 @@ export function provenanceOf(results: Results): Fact[] {
       ['Commit', git && [git.commit.slice(0, 12), git.branch, git.dirty && 'with changes'].filter(Boolean).join(', ')],
       ['Graded by', `Checkride ${environment.checkride}, grader version ${run.grader_version}`],
       ['Machine', `${environment.platform}, Node ${environment.node}${environment.ci ? ', in CI' : ''}`],
-      ['Meta', Object.entries(run.meta).map(([key, value]) => `${key}=${value}`).join(', ')],
+      ['Tokens', tokenCounts(summary)],
+      [
+        'Meta',
+        Object.entries(run.meta)
+          .map(([key, value]) => `${key}=${value}`)
+          .join(', '),
+      ],
     )
   }
   return facts.flatMap(([label, text]): Fact[] => (text ? [[label, excerpt(text, 600)]] : []))

@@ -5,6 +5,7 @@ import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { type Summary, summarise } from '../../src-shared/results/summary.ts'
 import { attemptRecords, attemptRows, getAttempt } from '../store/attempts.ts'
+import { runTasks } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 
 /** A run's attempts, wherever they are kept. Every report is made from this. */
@@ -20,6 +21,12 @@ export interface Results {
   open(attemptId: string): Promise<OpenedAttempt>
   /** A JPEG in base64, by the hash that a timeline gives. Null when it was not kept. */
   screenshot?(sha256: string): Promise<string | null>
+  /** What was asked of these results just now, in place of the gate that their run had. */
+  gate?: GateOutcome
+  /** For a run with a baseline, while that is at hand. */
+  compared?: Compared
+  /** The runs that these results were merged from. */
+  parts?: readonly Results[]
 }
 
 export interface Compared {
@@ -38,6 +45,10 @@ export async function storedResults(store: Store, run: Run): Promise<Results & {
     rows,
     summary: summarise(run.run_id, rows),
     attempts: () => attemptRecords(store, run.run_id),
-    open: (attemptId) => getAttempt(store, attemptId),
+    async open(attemptId) {
+      const opened = await getAttempt(store, attemptId)
+      const [stored] = await runTasks(store, run.run_id, opened.attempt.task_id)
+      return { ...opened, task: stored?.task }
+    },
   }
 }

@@ -8,7 +8,6 @@ import type { Results } from './results.ts'
 
 export interface SweepFiles extends OutputFiles {
   outputDir?: string
-  markdown?: string
 }
 
 const RANKING = 'ranking'
@@ -53,7 +52,8 @@ export async function writeSweepOutputs(
   }
   const stems = fileStems(runs.map(({ target }) => target))
   for (const [index, results] of runs.entries()) {
-    const files = { output: inFolder(`${stems[index]}.jsonl`), summary: inFolder(`${stems[index]}.summary.json`) }
+    const own = (ending: string): string | undefined => inFolder(`${stems[index]}.${ending}`)
+    const files = { output: own('jsonl'), summary: own('summary.json'), report: own('html') }
     written.push(...(await writeOutputs(results, files)))
   }
   return written

@@ -14,14 +14,14 @@ export function csvRow(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join(',')}\r\n`
 }
 
-/** One line in which nothing is markup, a link or a mention. */
-function markdownText(cell: Cell): string {
+/** One line in which nothing is markup, a link or a mention. An underscore inside a word is no markup. */
+export function markdownText(cell: Cell): string {
   return collapseSpaces(terminalSafe(String(cell ?? '')))
-    .replace(/[\\`*_[\]|~#$!]/g, '\\$&')
+    .replace(/[\\`*[\]|~#$!]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;')
-    .replace(/@|:(?=\/\/)|(?<=www)\./gi, '$&&#8203;')
+    .replace(/@|#(?=\d)|:(?=\/\/)|(?<=www)\./gi, '$&&#8203;')
 }
 
 export function markdownTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string {

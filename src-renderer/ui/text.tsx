@@ -2,9 +2,9 @@ import { type ReactNode, useState } from 'react'
 import type { Span } from '../../src-shared/results/attempt.ts'
 import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
 import { terminalSafe } from '../../src-shared/text/terminal-safe.ts'
+import { textWindow } from '../../src-shared/text/text-window.ts'
 import { Button } from './button.tsx'
 import type { Tone } from './status.tsx'
-import { textWindow } from './text-window.ts'
 
 /** A reply may be 8 MB, and laying out that much text would freeze the window. */
 const FIRST_CHARACTERS = 8000

@@ -25,7 +25,10 @@ const DIAGNOSES: Record<Diagnosis['kind'], Naming> = {
     advice: 'The agent found the right page and took a neighbouring value.',
   },
   wrong_unit: { title: 'A value in the wrong unit', advice: 'Have the agent convert to the unit that was asked for.' },
-  wrong_source: { title: 'A value from the wrong source', advice: 'Steer the agent to the source that the task names.' },
+  wrong_source: {
+    title: 'A value from the wrong source',
+    advice: 'Steer the agent to the source that the task names.',
+  },
 }
 
 const ADVICE: Partial<Record<string, string>> = {
@@ -63,9 +66,9 @@ const BY_CHECKPOINT: ReadonlySet<string> = new Set([
   'no_recovery',
 ])
 
-function byVerdict(verdict: Verdict, checkpoint: string | null): Naming {
-  const where = checkpoint !== null && BY_CHECKPOINT.has(verdict) ? `: ${checkpoint}` : ''
-  return { title: `${verdictLabel(verdict)}${where}`, advice: ADVICE[verdict] ?? null }
+function byVerdict(verdict: Verdict | null, checkpoint: string | null): Naming {
+  const where = checkpoint !== null && BY_CHECKPOINT.has(verdict ?? '') ? `: ${checkpoint}` : ''
+  return { title: `${verdictLabel(verdict)}${where}`, advice: ADVICE[verdict ?? ''] ?? null }
 }
 
 /** Tasks that never failed under `clean`: when one fails under a variant, the variant is the likely cause. */
@@ -81,7 +84,10 @@ export function causesOf(rows: readonly AttemptRow[], diagnoses: ReadonlyMap<str
   const sound = soundWhenClean(rows)
   const nameOf = ({ status, task_id, variant, attempt_id, verdict, first_failed_checkpoint }: AttemptRow): Naming => {
     if (status === 'failed' && sound.has(task_id)) {
-      return { title: `Fails under ${variant}`, advice: 'The same work passes under clean, so start with this variant.' }
+      return {
+        title: `Fails under ${variant}`,
+        advice: 'The same work passes under clean, so start with this variant.',
+      }
     }
     const kind = verdict === 'wrong_value' ? diagnoses.get(attempt_id) : undefined
     return kind && Object.hasOwn(DIAGNOSES, kind) ? DIAGNOSES[kind] : byVerdict(verdict, first_failed_checkpoint)

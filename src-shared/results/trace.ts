@@ -8,6 +8,7 @@ import type { OpenedAttempt } from './opened.ts'
 
 export const STEP_NOUNS = { actions: 'action', requests: 'request', calls: 'call' } as const
 export type StepKind = keyof typeof STEP_NOUNS
+export const STEP_TITLES = { actions: 'Page actions', requests: 'Requests', calls: 'Tool calls' } as const
 
 /** A page action, a request or a tool call, in one shape for listing and comparing. */
 export interface TraceStep {
@@ -44,7 +45,7 @@ function findText({ role, name, label, text, test_id, css, nth, within }: Find):
 function actionName(action: Action, timeline: Timeline): string {
   const [verb, object] = Object.entries(action).find(([key]) => key !== 'with') ?? ['', '']
   if (verb === 'dialog') return `${object} the dialog`
-  return `${verb} ${typeof object === 'string' ? excerpt(localAddress(object, timeline), 160) : findText(object)}`
+  return `${verb} ${typeof object === 'string' ? excerpt(localAddress(object, timeline), 160) : findText(object as Find)}`
 }
 
 /** Null when no browser was watched. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { valueSpan } from '../../src-renderer/attempt/value-span.ts'
 import { capitalised } from '../../src-renderer/ui/format.ts'
 import { searchFor } from '../../src-renderer/ui/search.ts'
-import { textWindow } from '../../src-renderer/ui/text-window.ts'
+import { textWindow } from '../../src-shared/text/text-window.ts'
+import { valueSpan } from '../../src-shared/text/value-span.ts'
 
 test.each([
   { why: 'not inside a longer number', marked: '«36» now, and 936 last year', value: '36' },

@@ -1,35 +1,42 @@
 import { compare } from '../../../src-shared/results/compare.ts'
 import { findingOf, judgeComparison } from '../../../src-shared/results/regression-gate.ts'
+import { cellsOfTask } from '../../reports/changes.ts'
+import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
 import type { Compared } from '../../reports/results.ts'
-import { prepareToWrite, writeWhole } from '../../system/write-whole.ts'
 import { regressionGateOf, requireOneTarget } from '../baseline.ts'
+import { writeAndList } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingResults } from '../lookup.ts'
 import type { RegressionOptions } from '../options.ts'
-import { paint, print } from '../terminal.ts'
+import { print } from '../terminal.ts'
 import { printChangedCells, printMeasures } from '../views/comparison.ts'
+import { printChanges } from '../views/diff.ts'
 import { oneLine } from '../views/layout.ts'
 import { GATE_EXIT, printGate } from '../views/outcome.ts'
 
-interface CompareOptions extends RegressionOptions, StoreOption {
+interface CompareOptions extends RegressionOptions, StoreOption, OutputFiles {
   failOnRegression?: boolean
-  summary?: string
 }
 
-async function conclude({ comparison, gate }: Compared, { summary }: CompareOptions): Promise<ExitCode> {
+async function conclude(compared: Compared, task: string | undefined, options: CompareOptions): Promise<ExitCode> {
+  const { comparison, gate } = compared
+  const cells = task === undefined ? null : cellsOfTask(compared, task)
   printChangedCells(comparison)
+  await printChanges(compared, cells)
   printMeasures(comparison)
-  if (summary !== undefined) {
-    await writeWhole(summary, `${JSON.stringify({ ...comparison, gate }, null, 2)}\n`)
-    print(paint.dim(`Wrote ${oneLine(summary)}`))
-  }
+  await writeAndList(compared, options)
   if (gate) printGate(gate)
   else print(oneLine(findingOf(comparison)))
   return gate ? GATE_EXIT[gate.result] : EXIT.ok
 }
 
-export function compareRuns(before: string, after: string, options: CompareOptions): Promise<ExitCode> {
-  if (options.summary !== undefined) prepareToWrite(options.summary)
+export function compareRuns(
+  before: string,
+  after: string,
+  task: string | undefined,
+  options: CompareOptions,
+): Promise<ExitCode> {
+  checkOutputs(options)
   return usingResults(before, options, (baseline) =>
     usingResults(after, options, async (candidate) => {
       await requireOneTarget(before, baseline)
@@ -37,7 +44,7 @@ export function compareRuns(before: string, after: string, options: CompareOptio
       const comparison = compare(baseline, candidate, options.alpha)
       const isGated = options.failOnRegression || options.alpha !== undefined
       const gate = isGated ? judgeComparison(comparison, regressionGateOf(options)) : null
-      return conclude({ baseline, candidate, comparison, gate }, options)
+      return conclude({ baseline, candidate, comparison, gate }, task, options)
     }),
   )
 }

@@ -33,7 +33,8 @@ function sourcePanel({ value, snippet, final_url, method, read_at, candidates }:
   const text = snippet ?? value ?? candidates.join('\n')
   if (!text) return null
   const body = markedText(text, value === null ? null : valueSpan(text, value), 'good', 'mono')
-  const from = method === 'static' ? 'Written in the pack' : `${excerpt(final_url ?? method, 200)}, ${timeText(read_at)}`
+  const from =
+    method === 'static' ? 'Written in the pack' : `${excerpt(final_url ?? method, 200)}, ${timeText(read_at)}`
   return panel(index === 0 ? 'The source says' : 'The source, read again', valueNote('Value', value), body, from)
 }
 
@@ -55,12 +56,15 @@ function citation(check: CitationCheck): Content {
 function conversationPanel(opened: OpenedAttempt): Content {
   const answers = answersOf(opened)
   const questions = opened.task ? turnsOf(opened.task).map(({ question }) => question) : []
-  const failing = Number(/^turn\W?(\d+)/.exec(opened.attempt.first_failed_checkpoint ?? '')?.[1] ?? 1)
+  const failing = opened.attempt.failed_turn ?? answers.length
   const rows = windowRows(
     windowAround(answers, failing - 1, MAX_TURNS),
     'turn',
-    (answer, index) => html`<tr><td>${index + 1}</td><td colspan="2"><p class="muted">${excerpt(questions[index] ?? '', 400)}</p>
-      ${markedText(answer || '(no reply)', null, '')}</td></tr>`,
+    (
+      answer,
+      index,
+    ) => html`<tr class="${index + 1 === opened.attempt.failed_turn && 'focus'}"><td>${index + 1}</td><td><p class="muted">${excerpt(questions[index] ?? '', 400)}</p>
+      ${markedText(answer || '(no reply)', null, '')}</td><td>${index + 1 === opened.attempt.failed_turn && tag('First failure', 'bad')}</td></tr>`,
   )
   return panel('Conversation', counted(answers.length, 'turn'), table('steps', null, rows))
 }

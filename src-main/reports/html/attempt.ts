@@ -27,7 +27,9 @@ export function attemptFacts({ attempt_id, repeat, latency_ms, cost_usd }: Attem
 export function finding({ attempt, evidence }: OpenedAttempt): Markup {
   const failure = attempt.error === null ? firstFailure(attempt) : undefined
   const side = (text: string | null | undefined, tone: string): Content =>
-    failure?.expected && failure.observed && html`<code class="value" data-tone="${tone}">${excerpt(text ?? '', 400)}</code>`
+    failure?.expected &&
+    failure.observed &&
+    html`<code class="value" data-tone="${tone}">${excerpt(text ?? '', 400)}</code>`
   const repair = attempt.status === 'skipped' && evidence?.readings[0]?.repair
   return html`<div class="finding" data-tone="${toneOf(attempt.status)}">
     <header><p>${icon(attempt.status)} ${verdictText(attempt)}${failure && html` at checkpoint <code>${excerpt(failure.id)}</code>`}</p>
@@ -56,12 +58,16 @@ async function screenshotsPanel(opened: OpenedAttempt, results: Results, gallery
   if (shots.length === 0) return null
   const figures: Markup[] = []
   for (const shot of shots.slice(-MAX_SHOTS)) figures.push(await gallery.figure(results, shot))
-  const aside = shots.length > MAX_SHOTS ? `The last ${MAX_SHOTS} of ${shots.length}` : counted(shots.length, 'screenshot')
+  const aside =
+    shots.length > MAX_SHOTS ? `The last ${MAX_SHOTS} of ${shots.length}` : counted(shots.length, 'screenshot')
   return panel('The page', aside, html`<div class="shots">${figures}</div>`)
 }
 
 function logPanels({ evidence }: OpenedAttempt): Content {
-  const log = evidence?.turns.map((turn) => turn.log).join('').trim()
+  const log = evidence?.turns
+    .map((turn) => turn.log)
+    .join('')
+    .trim()
   const errors = evidence?.browser?.events.filter((event) => event.type === 'console') ?? []
   const lines = errors.slice(-MAX_CONSOLE_ERRORS).map(({ text }) => excerpt(text, 280))
   const body = [markedText(lines.join('\n'), null, '', 'mono'), leftOut(errors.length - lines.length, 'error')]

@@ -1,5 +1,6 @@
 import type { AttemptRow } from '../../../src-shared/results/attempt.ts'
 import { pairCells } from '../../../src-shared/results/cells.ts'
+import type { Ranked } from '../../../src-shared/results/ranking.ts'
 import { type Summary, summarise } from '../../../src-shared/results/summary.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { percent } from '../../../src-shared/text/units.ts'
@@ -16,6 +17,7 @@ interface Line {
   points: Point[]
 }
 
+const INTERVAL_NOTE = 'Lines are 95% intervals. The repeats and variants of a task count as one cluster.'
 const TICKS = [0, 0.25, 0.5, 0.75, 1]
 const MAX_VARIANTS = 16
 const SHOWN_K = [1, 2, 3, 5, 10, 20]
@@ -52,8 +54,7 @@ function rateChart(sides: readonly AttemptRow[][], summaries: readonly Summary[]
     points: groups.map((group) => summarise('', group.get(label) ?? [])),
   }))
   const lines = [{ label: 'All attempts', points: [...summaries] }, ...(variants.length > 1 ? byVariant : [])]
-  const note = 'Lines are 95% intervals. The repeats and variants of a task count as one cluster.'
-  return panel('Pass rate', aside, [chart(lines), leftOut(variants.length - MAX_VARIANTS, 'variant')], note)
+  return panel('Pass rate', aside, [chart(lines), leftOut(variants.length - MAX_VARIANTS, 'variant')], INTERVAL_NOTE)
 }
 
 function reliabilityChart(summaries: readonly Summary[], aside: Content): Content {
@@ -79,4 +80,9 @@ export function comparisonCharts({ baseline, candidate }: Compared): Content {
   const summaries = sides.map((rows) => summarise('', rows))
   const legend = html`<i class="key before"></i>Baseline<i class="key after"></i>Candidate`
   return html`<div class="columns">${rateChart(sides, summaries, legend)}${reliabilityChart(summaries, legend)}</div>`
+}
+
+export function rankingChart(ranking: readonly Ranked[]): Content {
+  const lines = ranking.map(({ target, summary }) => ({ label: target, points: [summary] }))
+  return panel('Pass rate', null, chart(lines), INTERVAL_NOTE)
 }

@@ -42,9 +42,12 @@ export class Cards {
   }
 
   /** One card for each way in which a cell did not pass. Cells that have a card already get no other. */
-  async troubles(title: string, results: Results, causes: readonly Cause[]): Promise<Content> {
-    const unseen = causes.map((cause) => ({ ...cause, rows: cause.rows.filter((row) => !this.anchors.has(cellKey(row))) }))
-    const { shown, leftOut: rest } = sampleTroubles(unseen, MAX_TROUBLES)
+  async troubles(title: string, results: Results, causes: readonly Cause[], most = MAX_TROUBLES): Promise<Content> {
+    const unseen = causes.map((cause) => ({
+      ...cause,
+      rows: cause.rows.filter((row) => !this.anchors.has(cellKey(row))),
+    }))
+    const { shown, leftOut: rest } = sampleTroubles(unseen, most)
     if (shown.length === 0) return null
     const cards: Markup[] = []
     for (const { first, times } of shown) {
@@ -65,7 +68,10 @@ export class Cards {
     const cards: Content[] = []
     for (const cell of shown) cards.push(await this.#change(compared, cell))
     const rest = leftOut(regressions.length + improvements.length - shown.length, 'changed cell', WHERE)
-    return section('Before and after', 'For each cell that changed, a typical pass beside a typical failure.', [cards, rest])
+    return section('Before and after', 'For each cell that changed, a typical pass beside a typical failure.', [
+      cards,
+      rest,
+    ])
   }
 
   async #change(compared: Compared, cell: CellChange): Promise<Content> {

@@ -29,7 +29,7 @@ export function causesSection(causes: readonly Cause[], anchors: Anchors, whose 
   const largest = causes.reduce((most, { rows }) => Math.max(most, rows.length), 0)
   const rows = causes.slice(0, MAX_CAUSES).map((cause) => causeRow(cause, largest, anchors))
   const skips = causes.some(({ status }) => status === 'skipped') ? " A skip is not the agent's doing." : ''
-  return section('What to fix next', `What did not pass${whose}, by cause.${skips}`, [
+  return section(`What to fix next${whose}`, `What did not pass, by cause.${skips}`, [
     table('causes', ['', 'Cause', 'Tasks', 'Attempts'], rows),
     leftOut(causes.length - MAX_CAUSES, 'cause'),
   ])

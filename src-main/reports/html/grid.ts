@@ -41,10 +41,16 @@ function happening(rows: readonly AttemptRow[]): Content {
   return html`<b data-tone="${row.status === 'failed' ? 'bad' : 'warning'}">${verdictLabel(row.verdict)}</b> ${excerpt(row.headline, 100)}`
 }
 
-/** What the comparison made of each cell that is not simply unchanged, and how far up the grid that puts its task. */
-function changesOf(compared: Compared | undefined): Map<string, { label: Markup; weight: number }> {
+interface CellNote {
+  label: Markup
+  /** How far up the grid it puts its task. */
+  weight: number
+}
+
+/** What the comparison made of each cell that is not simply unchanged. */
+function changesOf(compared: Compared | undefined): Map<string, CellNote> {
   const { regressions = [], improvements = [], unpaired = [] } = compared?.comparison ?? {}
-  return new Map([
+  return new Map<string, CellNote>([
     ...regressions.map((cell) => [cellKey(cell), { label: tag('worse', 'bad'), weight: 8 }] as const),
     ...improvements.map((cell) => [cellKey(cell), { label: tag('better', 'good'), weight: 4 }] as const),
     ...unpaired.map((cell) => [cellKey(cell), { label: tag('no pair', 'warning'), weight: 2 }] as const),
@@ -75,7 +81,10 @@ export function gridSection(rows: readonly AttemptRow[], anchors: Anchors, compa
     return html`<td><div class="shift">${marks(before.get(key) ?? [])}<span>→ ${now}</span>${changes.get(key)?.label}</div></td>`
   }
   const hasRoom = variants.length === 1
-  const header = ['Task', ...variants.map((variant) => (hasRoom && variant === 'clean' ? 'Attempts' : excerpt(variant, 40)))]
+  const header = [
+    'Task',
+    ...variants.map((variant) => (hasRoom && variant === 'clean' ? 'Attempts' : excerpt(variant, 40))),
+  ]
   const grid = (some: typeof tasks): Markup =>
     table(
       hasRoom ? 'grid single' : 'grid',
@@ -90,12 +99,17 @@ export function gridSection(rows: readonly AttemptRow[], anchors: Anchors, compa
   const legend = STATUSES.filter((status) => everyRow.some((row) => row.status === status)).map(
     (status) => html` <span class="marks">${mark(status)}</span> ${status}`,
   )
-  return section('Tasks', [compared ? 'Baseline → candidate, worst first.' : 'Worst first.', legend], [
-    grid(tasks.slice(0, OPEN_ROWS)),
-    more.length > 0 && html`<details class="more"><summary>${counted(more.length, 'more task')}</summary>${grid(more)}</details>`,
-    leftOut(tasks.length - most, 'task', 'None did worse than those shown, and --csv has them all.'),
-    leftOut(allVariants.length - variants.length, 'variant', '--csv has them all.'),
-  ])
+  return section(
+    'Tasks',
+    [compared ? 'Baseline → candidate, worst first.' : 'Worst first.', legend],
+    [
+      grid(tasks.slice(0, OPEN_ROWS)),
+      more.length > 0 &&
+        html`<details class="more"><summary>${counted(more.length, 'more task')}</summary>${grid(more)}</details>`,
+      leftOut(tasks.length - most, 'task', 'None did worse than those shown, and --csv has them all.'),
+      leftOut(allVariants.length - variants.length, 'variant', '--csv has them all.'),
+    ],
+  )
 }
 
 export function flakySection(rows: readonly AttemptRow[], anchors: Anchors): Content {

@@ -8,7 +8,9 @@ import tableStyles from './tables.css?raw'
 
 const FONT_FACE = `@font-face{font-family:"Inter Variable";font-weight:100 900;src:url(${font})}`
 
-const STYLES = [FONT_FACE, tokens, pageStyles, tableStyles, evidenceStyles].join('').replace(/\/\*.*?\*\/|(?<=[{};,])\s+|^\s+/gms, '')
+const STYLES = [FONT_FACE, tokens, pageStyles, tableStyles, evidenceStyles]
+  .join('')
+  .replace(/\/\*.*?\*\/|(?<=[{};,])\s+|^\s+/gms, '')
 
 /** No script runs and nothing is fetched, even if someone's text were ever to get through as markup. */
 const POLICY = [
@@ -34,5 +36,6 @@ export function page({ title, outcome, about }: Record<'title' | 'outcome' | 'ab
     <style>${new Markup(STYLES)}</style></head>
     <body><header class="top"><div><h1>${title}</h1><p>${about}</p></div><span class="brand">${LOGO}Checkride</span></header>
     <main>${body}</main>
-    <footer class="end">Every verdict here comes from fixed rules applied to what was recorded. No language model graded.</footer></body></html>\n`.text
+    <footer class="end">Every verdict here comes from fixed rules applied to what was recorded. No language model graded.</footer></body></html>\n`
+    .text
 }

@@ -13,7 +13,11 @@ const STATES: Record<State, { tone: string; label: string; shape: string }> = {
   passed: { tone: 'good', label: 'Passed', shape: `${RING}<path d="m8 12.5 3 3 5-6"/>` },
   failed: { tone: 'bad', label: 'Failed', shape: `${RING}<path d="m9 9 6 6m0-6-6 6"/>` },
   skipped: { tone: 'warning', label: 'Skipped', shape: `${RING}<path d="M8 12h8"/>` },
-  ungraded: { tone: 'neutral', label: 'Not judged', shape: '<circle cx="12" cy="12" r="10" stroke-dasharray="3 4.85"/>' },
+  ungraded: {
+    tone: 'neutral',
+    label: 'Not judged',
+    shape: '<circle cx="12" cy="12" r="10" stroke-dasharray="3 4.85"/>',
+  },
   warning: { tone: 'warning', label: 'Warning', shape: '<path d="M12 3 2 21h20zm0 7v4m0 3.5v.1"/>' },
 }
 
@@ -66,7 +70,9 @@ export function facts(list: readonly (readonly [string, Content])[]): Markup {
 
 /** Whatever a report leaves out, it says so. */
 export function leftOut(count: number, noun: string, where = '', plural = `${noun}s`): Content {
-  return count > 0 && html`<p class="left-out">${counted(count, `more ${noun}`, `more ${plural}`)} left out. ${where}</p>`
+  return (
+    count > 0 && html`<p class="left-out">${counted(count, `more ${noun}`, `more ${plural}`)} left out. ${where}</p>`
+  )
 }
 
 /** A window's rows, between rows that count what lies outside it. */

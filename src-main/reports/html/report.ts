@@ -1,15 +1,18 @@
+import { rank } from '../../../src-shared/results/ranking.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { comparedHeadline, nameOf, runHeadline } from '../headline.ts'
+import { byTarget } from '../merged.ts'
 import { packNames, provenanceOf, timeText } from '../provenance.ts'
 import type { Compared, Results } from '../results.ts'
 import { causesIn } from '../troubles.ts'
-import { comparisonCharts, runCharts } from './charts.ts'
+import { comparisonCharts, rankingChart, runCharts } from './charts.ts'
 import { Cards } from './evidence.ts'
 import { causesSection, changesSection, unpairedSection } from './findings.ts'
 import { flakySection, gridSection } from './grid.ts'
 import { type Content, html } from './markup.ts'
 import { page } from './page.ts'
 import { facts, panel, section } from './parts.ts'
+import { rankingHeadline, rankingSection, targetSections } from './ranking.ts'
 import { verdictCard } from './verdict.ts'
 
 /** Of the bundle that the report is part of. */
@@ -38,13 +41,17 @@ function provenanceSection(runs: [string, Results][]): Content {
 function signatureSection(signer: Signer | undefined): Content {
   if (!signer) return null
   const { fingerprint, bundleName = 'FILE.checkride', openssl } = signer
-  const note = 'This page proves nothing by itself. Verify its bundle, and get the fingerprint from the signer to compare.'
+  const note =
+    'This page proves nothing by itself. Verify its bundle, and get the fingerprint from the signer to compare.'
   return section(
     'Signature',
     note,
     html`<div class="panel">${facts([
       ['Key fingerprint', html`<code>${fingerprint}</code>`],
-      ['To verify', html`<pre>checkride verify ${bundleName}</pre><p class="muted">Checks the signature and every file, and grades each attempt again.</p>`],
+      [
+        'To verify',
+        html`<pre>checkride verify ${bundleName}</pre><p class="muted">Checks the signature and every file, and grades each attempt again.</p>`,
+      ],
       ['With openssl alone', html`<pre>${openssl.trim()}</pre>`],
     ])}</div>`,
   )
@@ -97,9 +104,30 @@ async function comparisonReport(compared: Compared, cards: Cards, signer: Signer
   ])
 }
 
+async function rankingReport(runs: readonly Results[], cards: Cards): Promise<string> {
+  const ranking = rank(runs)
+  const headline = rankingHeadline(ranking)
+  const about = excerpt(runs[0] ? packNames(runs[0]) : '')
+  return page({ title: `Ranking of ${runs.length} targets`, outcome: headline.outcome, about }, [
+    verdictCard(
+      headline,
+      ranking.map(({ target, summary }) => [excerpt(target, 40), summary]),
+    ),
+    rankingChart(ranking),
+    rankingSection(ranking),
+    await targetSections(runs, cards),
+    provenanceSection(runs.map((results) => [excerpt(results.target, 60), results])),
+  ])
+}
+
 /** One file that needs no script and no network. It reads no clock, so the same results give the same bytes. */
-export function htmlReport(subject: Results | Compared, { signer, screenshots = true }: ReportOptions = {}): Promise<string> {
+export async function htmlReport(
+  subject: Results | Compared,
+  { signer, screenshots = true }: ReportOptions = {},
+): Promise<string> {
   const cards = new Cards(screenshots)
   if ('comparison' in subject) return comparisonReport(subject, cards, signer)
-  return subject.compared ? comparisonReport(subject.compared, cards, signer) : runReport(subject, cards, signer)
+  if (subject.compared) return comparisonReport(subject.compared, cards, signer)
+  const runs = await byTarget(subject)
+  return runs.length > 1 ? rankingReport(runs, cards) : runReport(subject, cards, signer)
 }

@@ -4,7 +4,7 @@ import type { AttemptDiff, StepRow } from '../../../src-shared/results/diff/diff
 import { fieldText } from '../../../src-shared/results/diff/fields.ts'
 import { windowAround } from '../../../src-shared/results/diff/window.ts'
 import type { WordRun } from '../../../src-shared/results/diff/words.ts'
-import { STEP_NOUNS, type StepKind } from '../../../src-shared/results/trace.ts'
+import { STEP_NOUNS, STEP_TITLES, type StepKind } from '../../../src-shared/results/trace.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import type { OpenedChange } from '../changes.ts'
 import type { Compared } from '../results.ts'
@@ -13,7 +13,7 @@ import { attemptFacts, finding, verdictText } from './attempt.ts'
 import { type Content, html, type Markup } from './markup.ts'
 import { icon, leftOut, MAX_TEXT, stateOfCheck, table, tag, windowRows } from './parts.ts'
 import { type Gallery, type Shot, shotsOf } from './screenshots.ts'
-import { MAX_FIELDS, MAX_STEPS, STEP_TITLES, stepText } from './steps.ts'
+import { MAX_FIELDS, MAX_STEPS, stepText } from './steps.ts'
 
 type Side = 'before' | 'after'
 type Part = keyof Omit<AttemptDiff, 'divergence'>

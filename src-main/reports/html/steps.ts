@@ -1,6 +1,7 @@
 import { differences, readArguments } from '../../../src-shared/grading/trajectory/arguments.ts'
 import { rulesOf } from '../../../src-shared/grading/trajectory/rules.ts'
 import { expectedText } from '../../../src-shared/grading/trajectory/steps.ts'
+import type { Json } from '../../../src-shared/json.ts'
 import { firstFailure } from '../../../src-shared/results/attempt.ts'
 import { type FieldChange, fieldChanges, fieldText } from '../../../src-shared/results/diff/fields.ts'
 import { windowAround } from '../../../src-shared/results/diff/window.ts'
@@ -10,6 +11,7 @@ import {
   callSteps,
   requestSteps,
   STEP_NOUNS,
+  STEP_TITLES,
   type StepKind,
   type TraceStep,
 } from '../../../src-shared/results/trace.ts'
@@ -18,7 +20,6 @@ import { duration } from '../../../src-shared/text/units.ts'
 import { type Content, html, type Markup } from './markup.ts'
 import { leftOut, panel, table, tag, windowRows } from './parts.ts'
 
-export const STEP_TITLES: Record<StepKind, string> = { actions: 'Page actions', requests: 'Requests', calls: 'Tool calls' }
 export const MAX_STEPS = 24
 export const MAX_FIELDS = 8
 
@@ -31,15 +32,13 @@ function wrongArguments({ attempt, task }: OpenedAttempt): FieldChange[] {
   const call = attempt.tool_calls?.[(attempt.failed_step ?? 0) - 1]
   const actual = call && readArguments(call.parameters)
   if (attempt.verdict !== 'wrong_arguments' || !task || !actual) return []
-  for (const { groups, args } of rulesOf(task)) {
-    const wanted = groups?.flat().find((one) => expectedText(one) === firstFailure(attempt)?.expected)?.args
-    if (!wanted) continue
-    const only = (key: string, value: FieldChange['before']) => (value === undefined ? {} : { [key]: value })
-    return differences(wanted, actual, args).flatMap((one) =>
-      fieldChanges(only(one.key, one.expected), only(one.key, one.actual)),
-    )
-  }
-  return []
+  const rules = rulesOf(task)[(attempt.failed_turn ?? 1) - 1]
+  const wanted = rules?.groups?.flat().find((one) => expectedText(one) === firstFailure(attempt)?.expected)?.args
+  if (!rules || !wanted) return []
+  const only = (key: string, value: Json | undefined): Json => (value === undefined ? {} : { [key]: value })
+  return differences(wanted, actual, rules.args).flatMap((one) =>
+    fieldChanges(only(one.key, one.expected), only(one.key, one.actual)),
+  )
 }
 
 function argumentsTable(changes: readonly FieldChange[]): Content {
@@ -49,7 +48,10 @@ function argumentsTable(changes: readonly FieldChange[]): Content {
       <td><code class="value" data-tone="good">${fieldText(before)}</code></td>
       <td><code class="value" data-tone="bad">${fieldText(after)}</code></td></tr>`,
   )
-  return [table('arguments', ['Argument', 'Expected', 'Sent'], rows), leftOut(changes.length - MAX_FIELDS, 'difference')]
+  return [
+    table('arguments', ['Argument', 'Expected', 'Sent'], rows),
+    leftOut(changes.length - MAX_FIELDS, 'difference'),
+  ]
 }
 
 /** A long list is shown around the step that failed, else up to its end. */
@@ -67,12 +69,9 @@ function stepsPanel(kind: StepKind, steps: TraceStep[] | null, failedStep: numbe
 }
 
 export function stepPanels(opened: OpenedAttempt): Content {
-  const { failed_step, verdict } = opened.attempt
-  const calls = callSteps(opened)
-  const atAction = verdict === 'checkpoint_missed'
   return [
-    stepsPanel('actions', actionSteps(opened), atAction ? failed_step : null, null),
+    stepsPanel('actions', actionSteps(opened), null, null),
     stepsPanel('requests', requestSteps(opened), null, null),
-    stepsPanel('calls', calls, atAction ? null : failed_step, argumentsTable(wrongArguments(opened))),
+    stepsPanel('calls', callSteps(opened), opened.attempt.failed_step, argumentsTable(wrongArguments(opened))),
   ]
 }

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
 import type { Reading } from '../../../src-shared/evidence/reading.ts'
 import type { Attempt } from '../../../src-shared/results/attempt.ts'
+import { valueSpan } from '../../../src-shared/text/value-span.ts'
 import { Panel } from '../../ui/panel.tsx'
 import { stateOfCheck, toneOf } from '../../ui/status.tsx'
 import { LongText, Phrase } from '../../ui/text.tsx'
-import { valueSpan } from '../value-span.ts'
 
 function Taken({ label, value }: { label: string; value: string }): ReactNode {
   return (

@@ -32,7 +32,8 @@ function alignSteps(before: TraceStep[] | null, after: TraceStep[] | null): Step
   const identity = ({ name, fields }: TraceStep): string => `${name}\n${fingerprint(fields)}`
   return align(before, after, identity, ({ name }) => name).map((row) => ({
     ...row,
-    fields: row.change === 'changed' && row.before && row.after ? fieldChanges(row.before.fields, row.after.fields) : [],
+    fields:
+      row.change === 'changed' && row.before && row.after ? fieldChanges(row.before.fields, row.after.fields) : [],
   }))
 }
 

@@ -7,8 +7,7 @@ export interface WordRun {
 }
 
 /** A word with the space after it. A number stays whole, and scripts without spaces go by character. */
-const WORD =
-  /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}+(?:[.,]\p{N}+)*|[\p{L}\p{M}]+|\S)\s*|\s+/gu
+const WORD = /(?:[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}+(?:[.,]\p{N}+)*|[\p{L}\p{M}]+|\S)\s*|\s+/gu
 
 /** Whatever lies past this is compared as one word. */
 const MAX_CHARACTERS = 50_000

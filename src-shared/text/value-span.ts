@@ -1,4 +1,4 @@
-import type { Span } from '../../src-shared/results/attempt.ts'
+import type { Span } from '../results/attempt.ts'
 
 const RUNS_INTO = /[\p{L}\p{N}]$|\p{N}[.,]$/u
 const RUNS_ON = /^[\p{L}\p{N}]|^[.,]\p{N}/u

@@ -1,4 +1,4 @@
-import type { Span } from '../../src-shared/results/attempt.ts'
+import type { Span } from '../results/attempt.ts'
 
 export interface TextWindow {
   before: string
