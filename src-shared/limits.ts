@@ -11,6 +11,9 @@ export const LIMITS = {
   toolCalls: 20_000,
   toolLogBytes: 32 * MB,
   regexMs: 1000,
+  bundleBytes: 4096 * MB,
+  /** One line of a bundle, or one of its files that is read whole. */
+  bundleRecordBytes: 256 * MB,
 } as const
 
 export function megabytes(bytes: number): string {

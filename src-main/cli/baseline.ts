@@ -7,7 +7,7 @@ import { DEFAULT_MAX_UNPAIRED, judgeComparison, type RegressionGate } from '../.
 import type { BaselineGate, Run } from '../../src-shared/results/run.ts'
 import type { Plan } from '../engine/plan.ts'
 import type { Compared, Results } from '../reports/results.ts'
-import { saveSettings } from '../store/runs.ts'
+import { saveDetails } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 import { type StoreOption, usingResults } from './lookup.ts'
 import type { RegressionOptions } from './options.ts'
@@ -77,7 +77,7 @@ export async function usingComparison<T>(
     const comparison = compare(baseline, results, wanted.alpha ?? undefined)
     const outcome = judgeComparison(comparison, wanted)
     const settings = { ...run.settings, gate: { ...gate, baseline: { ...wanted, outcome } } }
-    await saveSettings(store, run.run_id, settings)
+    await saveDetails(store, run.run_id, { settings })
     const candidate = { ...results, run: { ...run, settings } }
     return work(candidate, { baseline, candidate, comparison, gate: judgeGate(results.summary, candidate.run) })
   })

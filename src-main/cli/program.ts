@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander'
 import { checkrideVersion } from '../system/places.ts'
+import { declareEvidenceCommands } from './evidence-commands.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
 import {
   atLeastZero,
@@ -16,7 +17,7 @@ import {
 } from './flags.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
-const RUN = ['<RUN>', 'an id or its start, a name, "latest", or a results file'] as const
+const RUN = ['<RUN>', 'an id or its start, a name, "latest", a results file or a bundle'] as const
 const TARGET = ['--target <T>', 'a URL, agent.py:fn, agent.ts:fn, cmd:COMMAND, or a name from checkride.yaml'] as const
 
 const EXIT_CODES = `
@@ -143,15 +144,17 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
 
   const importing = command(
     'import',
-    'store transcripts and traces as a run',
+    "store bundles, other tools' logs, transcripts and traces as runs",
     'import chat.json --pack tasks.yaml --task refund',
   )
-    .argument('<FILE...>', 'JSON or JSON Lines; the format is detected')
-    .option('--pack <PACK>', 'grade them by a task of this pack (default: leave them ungraded)')
+    .argument('<FILE...>', 'bundles, JSON or JSON Lines; the format is detected')
+    .option('--pack <PACK>', 'grade transcripts by a task of this pack (default: leave them ungraded)')
     .option('--task <ID>', 'that task, if the pack has several')
   storeFlag(gateFlags(outputFlags(namingFlags(importing)))).action(
     handledBy(async () => (await import('./commands/import.ts')).importFiles),
   )
+
+  declareEvidenceCommands(command, handledBy)
 
   storeFlag(command('doctor', 'say what is missing and how to get it', 'doctor task-packs --target staging'))
     .argument('[PACK]', 'a pack or folder to check as well')

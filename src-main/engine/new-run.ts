@@ -4,7 +4,7 @@ import type { Run } from '../../src-shared/results/run.ts'
 import { environment } from './provenance.ts'
 
 /** What tells one new run from another. */
-export type RunHead = Pick<Run, 'name' | 'meta' | 'target' | 'packs' | 'settings' | 'git'>
+export type RunHead = Pick<Run, 'name' | 'meta' | 'target' | 'packs' | 'settings' | 'git' | 'origin'>
 
 export function newRun(head: RunHead, planned: number): Run {
   return {

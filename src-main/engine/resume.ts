@@ -6,6 +6,7 @@ import { loadPack } from '../project/packs.ts'
 import { holdsToken } from '../secrets/secrets.ts'
 import { type RunTask, runTasks } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
+import { refuseForeign } from './foreign.ts'
 import { checkPlan, type Plan } from './plan.ts'
 import { type Surroundings, secretsOf } from './surroundings.ts'
 import { findTarget } from './target.ts'
@@ -26,6 +27,11 @@ export async function planResume(
   surroundings: Surroundings,
   typedTarget?: string,
 ): Promise<Plan> {
+  refuseForeign(run, 'resumed')
+  if (run.origin?.regrade_of !== undefined) {
+    const fix = `do it again: checkride regrade ${run.origin.regrade_of}`
+    throw new UserError({ message: `run ${run.run_id} is a regrade, which calls no agent`, fix })
+  }
   if (run.grader_version !== GRADER_VERSION) {
     throw new UserError({
       message: `run ${run.run_id} was begun with grader version ${run.grader_version}, and this is ${GRADER_VERSION}`,

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path'
 import type { RunRequest } from '../../src-shared/api.ts'
-import { canonicalJson } from '../../src-shared/json.ts'
 import { isPageVariant } from '../../src-shared/pack/browser-checks.ts'
 import type { Pack } from '../../src-shared/pack/pack.ts'
 import { type Task, VARIANTS, type Variant } from '../../src-shared/pack/task.ts'
@@ -8,8 +7,8 @@ import { toolToBreak } from '../../src-shared/pack/tool-checks.ts'
 import { isToolVariant } from '../../src-shared/pack/tools.ts'
 import { type Place, UserError } from '../../src-shared/problem.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
+import { taskHash } from '../project/task-hash.ts'
 import type { RunTask } from '../store/runs.ts'
-import { sha256 } from '../system/hash.ts'
 
 export interface ChosenTask extends RunTask {
   /** Known when the task comes from its file, rather than from the store. */
@@ -17,11 +16,6 @@ export interface ChosenTask extends RunTask {
 }
 
 export type Selection = Pick<RunRequest, 'only' | 'labels' | 'variants' | 'ci'>
-
-/** Covers what is asked and checked. Notes, labels and the headers that carry credentials can change freely. */
-function taskHash({ notes, labels, stability, ci_safe, variants, ground_truth, ...asked }: Task): string {
-  return sha256(canonicalJson({ ...asked, ground_truth: ground_truth && { ...ground_truth, headers: undefined } }))
-}
 
 function requireKnown(flag: string, noun: string, wanted: readonly string[], known: () => readonly string[]): void {
   const names = wanted.length === 0 ? [] : [...new Set(known())]

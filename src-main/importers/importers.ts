@@ -1,9 +1,16 @@
 import { type Problem, UserError } from '../../src-shared/problem.ts'
+import { bundleImporter } from './bundle.ts'
 import { ImportFile } from './import-file.ts'
+import { agentRoyaleImporter } from './logs/agent-royale.ts'
+import { browserReportImporter } from './logs/browser-agent-regression.ts'
+import type { Log } from './logs/log.ts'
 import { type FiledTranscript, transcriptImporter } from './transcripts/importer.ts'
 
 /** What files turned out to hold. */
 export interface Found {
+  /** Their files. */
+  bundles: string[]
+  logs: Log[]
   transcripts: FiledTranscript[]
 }
 
@@ -15,7 +22,7 @@ export interface Importer {
 }
 
 /** The first that recognises a file reads it. Transcripts come last, since other logs often have one inside. */
-const IMPORTERS: Importer[] = [transcriptImporter]
+const IMPORTERS: Importer[] = [bundleImporter, agentRoyaleImporter, browserReportImporter, transcriptImporter]
 
 async function readFile(file: ImportFile): Promise<Partial<Found>> {
   for (const importer of IMPORTERS) {
@@ -43,5 +50,9 @@ export async function readImports(paths: readonly string[], cwd: string): Promis
     }
   }
   if (problems.length > 0) throw new UserError(problems)
-  return { transcripts: found.flatMap(({ transcripts = [] }) => transcripts) }
+  return {
+    bundles: found.flatMap(({ bundles = [] }) => bundles),
+    logs: found.flatMap(({ logs = [] }) => logs),
+    transcripts: found.flatMap(({ transcripts = [] }) => transcripts),
+  }
 }

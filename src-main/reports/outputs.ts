@@ -12,7 +12,7 @@ async function* jsonLines({ attempts }: Results): AsyncGenerator<string> {
   for await (const attempt of attempts()) yield `${JSON.stringify(attempt)}\n`
 }
 
-function summaryJson({ run, target, summary, compared }: Results): string {
+export function summaryJson({ run, target, summary, compared }: Results): string {
   const about = run && {
     name: run.name,
     status: run.status,

@@ -16,7 +16,7 @@ const numberOrNull = z.number().nullable().default(null)
 const flagOrNull = z.boolean().nullable().default(null)
 
 /** Checks what reports rely on, and keeps every other field as it stands. */
-const attemptSchema = z
+export const attemptSchema = z
   .looseObject({
     run_id: z.string(),
     attempt_id: z.string(),

@@ -19,6 +19,15 @@ function asPattern(spelling: string): string {
   return spelling.length >= DISTINCTIVE_LENGTH ? literal : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`
 }
 
+let hmacKey: Buffer | undefined
+
+/** Letters only, so that no grader can take part of a token for a number. */
+export function tokenFor(secret: string): string {
+  hmacKey ??= tokenKey()
+  const digest = createHmac('sha256', hmacKey).update(secret).digest().subarray(0, 10)
+  return `[secret:${String.fromCharCode(...digest.map((byte) => 97 + (byte % 26)))}]`
+}
+
 /**
  * Replaces secrets with keyed tokens. A secret gets the same token wherever it appears, so a task and its
  * evidence still agree once both are redacted, and what is stored grades the same for ever.
@@ -27,7 +36,6 @@ export class Secrets {
   readonly #values: readonly string[]
   readonly #secretBySpelling = new Map<string, string>()
   readonly #pattern: RegExp | null
-  #key: Buffer | undefined
 
   constructor(values: Iterable<string>) {
     this.#values = [...new Set(values)].filter((value) => value.length >= MIN_LENGTH)
@@ -48,7 +56,7 @@ export class Secrets {
     const hide = (text: string): string =>
       text.replace(pattern, (spelling) => {
         const secret = this.#secretBySpelling.get(spelling)
-        return secret === undefined ? spelling : this.#tokenFor(secret)
+        return secret === undefined ? spelling : tokenFor(secret)
       })
     return mapStrings(value, hide, (key) => (FIELD_NAME.test(key) ? key : hide(key)))
   }
@@ -56,17 +64,14 @@ export class Secrets {
   /** Puts back the secrets that this set knows. Tokens for any others stay. */
   restore<T>(value: T): T {
     if (!holdsToken(value)) return value
-    const secretByToken = new Map(this.#values.map((secret) => [this.#tokenFor(secret), secret]))
+    const secretByToken = new Map(this.#values.map((secret) => [tokenFor(secret), secret]))
     const reveal = (text: string): string => text.replace(TOKEN, (token) => secretByToken.get(token) ?? token)
     return mapStrings(value, reveal, reveal)
   }
+}
 
-  /** Letters only, so that no grader can take part of a token for a number. */
-  #tokenFor(secret: string): string {
-    this.#key ??= tokenKey()
-    const digest = createHmac('sha256', this.#key).update(secret).digest().subarray(0, 10)
-    return `[secret:${String.fromCharCode(...digest.map((byte) => 97 + (byte % 26)))}]`
-  }
+export function tokensIn(value: unknown): string[] {
+  return JSON.stringify(value).match(TOKEN) ?? []
 }
 
 export function holdsToken(value: unknown): boolean {

@@ -19,7 +19,7 @@ export interface Claim {
   owner: string
 }
 
-type Details = Pick<Run, 'target' | 'packs' | 'settings' | 'meta' | 'grader_version' | 'environment' | 'git'>
+type Details = Pick<Run, 'target' | 'packs' | 'settings' | 'meta' | 'grader_version' | 'environment' | 'git' | 'origin'>
 
 function runOf({ id, owner, heartbeat_at, details, ...columns }: Tables['runs']): Run {
   const wasKilled = columns.status === 'running' && !isOwnerAlive({ owner, heartbeat_at })
@@ -34,8 +34,8 @@ function runOf({ id, owner, heartbeat_at, details, ...columns }: Tables['runs'])
 
 /** `run` and `tasks` must already be redacted. */
 export async function createRun(store: Store, run: Run, tasks: readonly RunTask[]): Promise<Claim> {
-  const { run_id, target, packs, settings, meta, grader_version, environment, git, ...columns } = run
-  const details: Details = { target, packs, settings, meta, grader_version, environment, git }
+  const { run_id, target, packs, settings, meta, grader_version, environment, git, origin, ...columns } = run
+  const details: Details = { target, packs, settings, meta, grader_version, environment, git, origin }
   const owner = newOwner()
   await store.transaction().execute(async (transaction) => {
     await transaction
@@ -85,9 +85,9 @@ export async function releaseClaim(store: Store, { runId, owner }: Claim, status
     .execute()
 }
 
-export async function saveSettings(store: Store, runId: string, settings: Run['settings']): Promise<void> {
+export async function saveDetails(store: Store, runId: string, changes: Partial<Details>): Promise<void> {
   const stored = await store.selectFrom('runs').select('details').where('id', '=', runId).executeTakeFirstOrThrow()
-  const details = JSON.stringify({ ...JSON.parse(stored.details), settings })
+  const details = JSON.stringify({ ...JSON.parse(stored.details), ...changes })
   await store.updateTable('runs').set({ details }).where('id', '=', runId).execute()
 }
 

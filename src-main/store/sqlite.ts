@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import Database from 'better-sqlite3'
@@ -84,6 +85,14 @@ export async function openStore(folder: string): Promise<Store> {
     database?.close()
     throw explainStoreError(error, file)
   }
+}
+
+/** A store for this process alone. It spills into the temporary folder, and leaves nothing there even if killed. */
+export async function openScratchStore(): Promise<Store> {
+  const database = explaining(new Database(''), tmpdir())
+  const store = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) })
+  await migrate(store)
+  return store
 }
 
 /** Asked before only looking at results, which never makes a store. */

@@ -56,6 +56,16 @@ export interface Counts {
   skipped: number
 }
 
+/** Where a run came from, if its attempts were not made for it. A regrade inherits the rest. */
+export interface Origin {
+  /** It came in a bundle that the key with this fingerprint signed. */
+  signer?: string
+  /** It was imported from a log of this other tool. */
+  log?: string
+  /** The id of the run whose evidence it grades. */
+  regrade_of?: string
+}
+
 export interface Run extends Counts {
   run_id: string
   name: string | null
@@ -72,4 +82,5 @@ export interface Run extends Counts {
   grader_version: number
   environment: { checkride: string; node: string; platform: string; ci: boolean }
   git: { commit: string; branch: string | null; dirty: boolean } | null
+  origin?: Origin
 }

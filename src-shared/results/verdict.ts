@@ -11,6 +11,7 @@ const VERDICTS = {
   no_answer: { status: 'failed', label: 'No answer' },
   ambiguous_answer: { status: 'failed', label: 'Ambiguous answer' },
   text_mismatch: { status: 'failed', label: 'Text mismatch' },
+  checkpoint_missed: { status: 'failed', label: 'Checkpoint missed' },
   missing_tool: { status: 'failed', label: 'Missing tool call' },
   wrong_order: { status: 'failed', label: 'Wrong order' },
   wrong_arguments: { status: 'failed', label: 'Wrong arguments' },

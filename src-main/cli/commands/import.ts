@@ -1,21 +1,24 @@
 import { UserError } from '../../../src-shared/problem.ts'
-import type { Run } from '../../../src-shared/results/run.ts'
+import { judgeGate } from '../../../src-shared/results/gate.ts'
 import { counted } from '../../../src-shared/text/excerpt.ts'
-import { storeFinishedRun } from '../../engine/finished-run.ts'
-import { transcriptRun } from '../../engine/import-transcripts.ts'
+import { storeImports, usingImports } from '../../engine/import.ts'
 import { surroundingsOf } from '../../engine/surroundings.ts'
-import { readImports } from '../../importers/importers.ts'
+import type { ImportedRun } from '../../evidence/import-bundle.ts'
 import { loadPacks } from '../../project/packs.ts'
+import { mergedResults } from '../../reports/merged.ts'
 import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
+import { type Results, storedResults } from '../../reports/results.ts'
 import { attemptRecords } from '../../store/attempts.ts'
 import type { Store } from '../../store/sqlite.ts'
-import { conclude } from '../conclude.ts'
+import { warnOfDoubts } from '../bundle-run.ts'
+import { writeAndList } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
-import { interruptible } from '../interrupt.ts'
 import { type StoreOption, usingStore } from '../lookup.ts'
 import { askedGate, type GateOptions } from '../options.ts'
-import { paint, print } from '../terminal.ts'
+import { paint, print, printError } from '../terminal.ts'
+import { unlessInterrupted } from '../unless-interrupted.ts'
 import { columns, oneLine, statusWord } from '../views/layout.ts'
+import { GATE_EXIT, printGate, printSummary, printTroubles } from '../views/outcome.ts'
 
 interface ImportOptions extends OutputFiles, StoreOption, GateOptions {
   pack?: string
@@ -24,13 +27,13 @@ interface ImportOptions extends OutputFiles, StoreOption, GateOptions {
   meta?: Record<string, string>
 }
 
-async function printImported(run: Run, store: Store): Promise<void> {
-  print(`${paint.bold(`Run ${run.run_id}`)}: ${counted(run.attempts, 'attempt')} imported`)
+async function printImported({ run, isNew }: ImportedRun, store: Store): Promise<void> {
+  const title = paint.bold(oneLine(`Run ${run.run_id}${run.name ? ` (${run.name})` : ''}`))
+  print(`${title}: ${isNew ? `${counted(run.attempts, 'attempt')} imported` : 'already in the store'}`)
+  if (run.origin) return
   const rows: string[][] = []
-  for await (const { status, verdict, imported_from, task_id, target, tool_calls } of attemptRecords(
-    store,
-    run.run_id,
-  )) {
+  for await (const attempt of attemptRecords(store, run.run_id)) {
+    const { status, verdict, imported_from, task_id, target, tool_calls } = attempt
     const calls = tool_calls === null ? '' : counted(tool_calls.length, 'call')
     const outcome = verdict === 'correct' ? '' : (verdict ?? '')
     rows.push([
@@ -43,6 +46,27 @@ async function printImported(run: Run, store: Store): Promise<void> {
   print(columns(rows))
 }
 
+/** Lists each run, writes them all to the outputs, and gives the worst of their gates. */
+async function concludeAll(imported: readonly ImportedRun[], store: Store, options: ImportOptions): Promise<ExitCode> {
+  const gate = askedGate(options)
+  const parts: Results[] = []
+  let exitCode: ExitCode = EXIT.ok
+  for (const one of imported) {
+    if (parts.length > 0) print()
+    const results = await storedResults(store, one.run)
+    parts.push(results)
+    await printImported(one, store)
+    if (imported.length === 1) await printTroubles(results, store)
+    printSummary(results.summary)
+    if (gate === null) continue
+    const outcome = judgeGate(results.summary, { planned: one.run.planned, settings: { gate } })
+    printGate(outcome)
+    exitCode = Math.max(exitCode, GATE_EXIT[outcome.result]) as ExitCode
+  }
+  await writeAndList(mergedResults(parts as [Results, ...Results[]]), options)
+  return exitCode
+}
+
 export async function importFiles(files: string[], options: ImportOptions): Promise<ExitCode> {
   const { pack, task: taskId, name, meta } = options
   if (taskId !== undefined && pack === undefined) {
@@ -50,16 +74,23 @@ export async function importFiles(files: string[], options: ImportOptions): Prom
   }
   const surroundings = surroundingsOf(process.cwd())
   const packs = pack === undefined ? [] : loadPacks([pack], surroundings.cwd)
-  const { transcripts } = await readImports(files, surroundings.cwd)
   checkOutputs(options)
-  return usingStore(options, async (store) => {
-    const run = await interruptible(async (signal) => {
-      const request = { transcripts, packs, taskId, name, meta, gate: askedGate(options) }
-      const finished = await transcriptRun(request, { surroundings, store, signal })
-      return signal.aborted ? null : storeFinishedRun(store, finished)
+  return usingImports(files, surroundings.cwd, (found) => {
+    for (const { verification } of found.bundles) warnOfDoubts(verification)
+    for (const { file, warning } of found.logs) if (warning) printError(paint.yellow(oneLine(`${file}: ${warning}`)))
+    if (pack !== undefined && found.transcripts.length === 0) {
+      printError(
+        paint.yellow(
+          'Logs and bundles keep their verdicts. "checkride regrade RUN --pack PACK" grades them by a pack.',
+        ),
+      )
+    }
+    return usingStore(options, async (store) => {
+      const request = { packs, taskId, name, meta, gate: askedGate(options) }
+      const imported = await unlessInterrupted((signal) =>
+        storeImports(found, request, { surroundings, store, signal }),
+      )
+      return imported === null ? EXIT.interrupted : concludeAll(imported, store, options)
     })
-    if (run === null) return EXIT.interrupted
-    await printImported(run, store)
-    return conclude(store, { run, problems: [] }, options)
   })
 }

@@ -1,0 +1,40 @@
+import { counted } from '../../../src-shared/text/excerpt.ts'
+import { type ExportRequest, exportBundle } from '../../evidence/export.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { type StoreOption, usingRun } from '../lookup.ts'
+import { paint, print } from '../terminal.ts'
+import { unlessInterrupted } from '../unless-interrupted.ts'
+import { oneLine } from '../views/layout.ts'
+
+interface ExportOptions extends StoreOption {
+  output: string
+  screenshots: boolean
+}
+
+async function write(runs: ExportRequest['runs'], { output, screenshots }: ExportOptions): Promise<ExitCode> {
+  const exported = await unlessInterrupted((signal) => exportBundle({ runs, output, screenshots, signal }))
+  if (exported === null) return EXIT.interrupted
+  const { attempts, run_ids, bytes, fingerprint } = exported
+  const size = bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`
+  const of = run_ids.length === 1 ? `run ${run_ids[0]}` : `baseline ${run_ids[0]} and candidate ${run_ids[1]}`
+  print(`Wrote ${paint.bold(oneLine(output))}: ${counted(attempts, 'attempt')} of ${of}, ${size}`)
+  print(`Signed by ${fingerprint}`)
+  print(paint.dim('Anyone can check it with "checkride verify", given the key that "checkride keys export" prints.'))
+  return EXIT.ok
+}
+
+export function exportRuns(first: string, second: string | undefined, options: ExportOptions): Promise<ExitCode> {
+  return usingRun(first, options, (run, store) =>
+    second === undefined
+      ? write([{ run, store }], options)
+      : usingRun(second, options, (candidate, itsStore) =>
+          write(
+            [
+              { run, store },
+              { run: candidate, store: itsStore },
+            ],
+            options,
+          ),
+        ),
+  )
+}

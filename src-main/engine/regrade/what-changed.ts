@@ -1,0 +1,50 @@
+import type { Evidence } from '../../../src-shared/evidence/evidence.ts'
+import { canonicalJson } from '../../../src-shared/json.ts'
+import type { GroundTruth } from '../../../src-shared/pack/ground-truth.ts'
+import type { Task, Variant } from '../../../src-shared/pack/task.ts'
+import { toolToBreak } from '../../../src-shared/pack/tool-checks.ts'
+import { isToolVariant, turnsOf } from '../../../src-shared/pack/tools.ts'
+import type { RunTask } from '../../store/runs.ts'
+
+export function isSame(one: unknown, other: unknown): boolean {
+  return canonicalJson(one) === canonicalJson(other)
+}
+
+/** What an agent meets, and so might have acted otherwise for, by the words that name it in a message. */
+function conditionsOf({ task }: RunTask, variant: Variant): Record<string, unknown> {
+  const { browser } = task
+  return {
+    question: turnsOf(task).map(({ question }) => question),
+    context: task.context ?? {},
+    'set of hosted tools': task.tools,
+    'tool that the variant makes fail': isToolVariant(variant) ? toolToBreak(task) : null,
+    page: browser && [browser.url, browser.routes, browser.login, browser.allow_hosts, browser.reset],
+  }
+}
+
+/** An attempt that ran out of time might have finished in more, and a slow one would not have in less. */
+function dependsOnTimeout(before: Task, after: Task, { turns }: Evidence): boolean {
+  if (before.timeout === after.timeout) return false
+  const limitMs = (after.timeout ?? Number.POSITIVE_INFINITY) * 1000
+  return turns.some(({ failure, latency_ms }) =>
+    failure?.verdict === 'agent_timeout' ? limitMs > (latency_ms ?? 0) : (latency_ms ?? 0) > limitMs,
+  )
+}
+
+/** Why an attempt that was made at one task cannot stand as an attempt at its new version. Null if it can. */
+export function changedCondition(before: RunTask, after: RunTask, variant: Variant, evidence: Evidence): string | null {
+  const [was, is] = [conditionsOf(before, variant), conditionsOf(after, variant)]
+  // Of an imported attempt, nothing but the question is known.
+  const names = evidence.imported ? ['question'] : Object.keys(was)
+  const changed = names.find((name) => !isSame(was[name], is[name]))
+  if (changed) return `The task's ${changed} has changed, and the agent never met the new one.`
+  return dependsOnTimeout(before.task, after.task, evidence)
+    ? "The task's timeout has changed, and this attempt would have ended otherwise."
+    : null
+}
+
+/** What an oracle fetches, apart from how it picks the value out. The HTTP methods all fetch alike. */
+export function sourceOf(truth: GroundTruth): unknown {
+  const fetching = Object.entries(truth).filter(([key]) => ['url', 'run', 'tool', 'steps'].includes(key))
+  return [truth.method.replace(/^http_.*/, 'http'), Object.fromEntries(fetching)]
+}

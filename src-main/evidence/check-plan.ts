@@ -1,0 +1,97 @@
+import { describeDifference, firstDifference } from '../../src-shared/difference.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { turnsOf } from '../../src-shared/pack/tools.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { taskHash } from '../project/task-hash.ts'
+import { holdsToken } from '../secrets/secrets.ts'
+import type { RunTask } from '../store/runs.ts'
+import type { BundledAttempt } from './contents.ts'
+import { FILES } from './format.ts'
+import { Refusal } from './refusal.ts'
+
+/** Transcripts and other tools' logs: the harness did not see these attempts for itself. */
+export function wasImported({ target }: Run): boolean {
+  return target.use.startsWith('import:')
+}
+
+/** What a run's plan says about its attempts, so that none can be dropped, doubled or moved to another task. */
+export class PlanCheck {
+  readonly #run: Run
+  readonly #byId: Map<string, RunTask>
+  readonly #cells: { task_id: string; variant: string }[]
+
+  constructor(run: Run, tasks: readonly RunTask[]) {
+    this.#run = run
+    this.#byId = new Map(tasks.map((one) => [one.task.id, one]))
+    this.#cells = tasks.flatMap(({ task }) => task.variants.map((variant) => ({ task_id: task.id, variant })))
+    const planned = this.#cells.length * run.settings.repeat
+    if (run.origin?.log === undefined && planned !== run.planned) {
+      throw new Refusal(
+        FILES.manifest,
+        `"planned" is ${run.planned}, but the tasks, variants and repeats make ${planned}`,
+      )
+    }
+  }
+
+  /** The task of the attempt at `position`, once that is known to be the attempt which belongs there. */
+  taskOf({ attempt, evidence, line }: BundledAttempt, position: number): Task {
+    const { run_id, settings, target, origin } = this.#run
+    const place = origin?.log === undefined && {
+      ...this.#cells[Math.floor(position / settings.repeat)],
+      repeat: position % settings.repeat,
+    }
+    const chosen = this.#byId.get(place ? (place.task_id ?? '') : attempt.task_id)
+    if (!chosen) throw new Refusal(FILES.attempts, '"task_id" names no task of the run', line)
+    const expected = {
+      run_id,
+      attempt_id: `${run_id}-${position}`,
+      ...place,
+      task_hash: chosen.hash,
+      question: chosen.task.question,
+      ...(!wasImported(this.#run) && { target: target.name, started_at: evidence.started_at }),
+    }
+    const difference = firstDifference(attempt, expected, (key) => !(key in expected))
+    if (difference) throw new Refusal(FILES.attempts, describeDifference(difference, "the run's plan"), line)
+    const fault = this.#impossibility(chosen.task, evidence)
+    if (fault) throw new Refusal(FILES.evidence, fault, line)
+    return chosen.task
+  }
+
+  /** Marks that would excuse an attempt from its verdict, where no run could have set them. */
+  #impossibility(task: Task, { skip, turns, imported }: BundledAttempt['evidence']): string | null {
+    const { origin, settings } = this.#run
+    if (imported && !wasImported(this.#run)) return '"imported" is set, but the run was not imported'
+    if (skip === null) return null
+    if (skip.verdict === 'not_recorded') {
+      return origin?.regrade_of === undefined ? '"skip" is not_recorded, but the run is no regrade' : null
+    }
+    if (skip.verdict === 'budget_exhausted' && settings.max_cost === null) {
+      return '"skip" is budget_exhausted, but the run had no budget'
+    }
+    // Only a browser can fail the harness after the agent has had its say.
+    const isComplete = turns.length >= turnsOf(task).length && !(task.browser && skip.verdict === 'harness_error')
+    return isComplete ? `"skip" is ${skip.verdict}, but the agent's attempt is there to be graded` : null
+  }
+}
+
+/**
+ * Checks each task against its hash, by which runs are paired. One that held a secret was hashed with the secret in
+ * it, so all that can be asked of it is that the same hash stands for the same task throughout the bundle.
+ */
+export function checkTaskHashes(runs: readonly { run: Run; tasks: readonly RunTask[] }[]): void {
+  const seen = new Map<string, string>()
+  for (const { run, tasks } of runs.filter((one) => one.run.origin?.log === undefined)) {
+    for (const [index, chosen] of tasks.entries()) {
+      const { task, hash } = chosen
+      const anonymous = JSON.parse(JSON.stringify(task).replace(/\[secret:[a-z]{10}\]/g, '[secret]')) as Task
+      const computed = taskHash(anonymous)
+      const fits = hash === computed || (hash !== '' && holdsToken(task) && (seen.get(hash) ?? computed) === computed)
+      seen.set(hash, computed)
+      if (fits) continue
+      throw new Refusal(
+        FILES.pack(run.run_id),
+        `"tasks.${index}" (${task.id}) is not the task that its task_hash stands for`,
+      )
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import type { Attempt } from '../../src-shared/results/attempt.ts'
+import { attemptSchema } from '../reports/results-file.ts'
+import type { StoredEvidence } from '../store/attempts.ts'
+import type { RunTask } from '../store/runs.ts'
+import type { WholeAttempt } from '../store/whole-run.ts'
+import { sha256 } from '../system/hash.ts'
+import { RecentTexts } from '../system/recent.ts'
+import { evidenceLineSchema, FILES, type Manifest, packSchema } from './format.ts'
+import { parseEntry } from './parse.ts'
+import { Refusal } from './refusal.ts'
+import type { SignedZip } from './signed-zip.ts'
+
+/** An attempt and its evidence stand on the same line of their two files. */
+export interface BundledAttempt extends WholeAttempt {
+  line: number
+}
+
+async function readNamedByHash(zip: SignedZip, name: string, hash: string): Promise<Buffer> {
+  const bytes = await zip.read(name)
+  if (sha256(bytes) !== hash) throw new Refusal(name, 'it does not have the SHA-256 hash that the evidence knows it by')
+  return bytes
+}
+
+export async function readTasks(zip: SignedZip, { run, tasks: entries }: Manifest['runs'][number]): Promise<RunTask[]> {
+  const name = FILES.pack(run.run_id)
+  const { tasks } = parseEntry(await zip.read(name), packSchema, name)
+  if (tasks.length !== entries.length || new Set(tasks.map(({ id }) => id)).size !== tasks.length) {
+    throw new Refusal(name, `"tasks" are not the ${entries.length} different ones that ${FILES.manifest} lists`)
+  }
+  return entries.map(({ hash, pack_file }, index) => ({
+    task: tasks[index] as RunTask['task'],
+    hash,
+    packFile: pack_file,
+  }))
+}
+
+/** Every attempt of the bundle, with its documents and screenshots. */
+export async function* readAttempts(zip: SignedZip): AsyncGenerator<BundledAttempt, void> {
+  const documents = new RecentTexts(async (hash) => (await readNamedByHash(zip, FILES.document(hash), hash)).toString())
+  const evidenceLines = zip.lines(FILES.evidence)
+  let line = 0
+  try {
+    for await (const bytes of zip.lines(FILES.attempts)) {
+      const attempt = parseEntry(bytes, attemptSchema, FILES.attempts, ++line) as unknown as Attempt
+      const { value: evidenceBytes } = await evidenceLines.next()
+      const beside = evidenceBytes && parseEntry(evidenceBytes, evidenceLineSchema, FILES.evidence, line)
+      if (!beside || beside.attempt_id !== attempt.attempt_id) {
+        const theirs = beside ? `is of ${beside.attempt_id}` : 'has ended'
+        throw new Refusal(
+          FILES.attempts,
+          `"attempt_id" is ${attempt.attempt_id}, but ${FILES.evidence} ${theirs} here`,
+          line,
+        )
+      }
+      const stored = beside.evidence as unknown as StoredEvidence
+      const evidence: Evidence = { ...stored, documents: await documents.all(stored.documents) }
+      yield { attempt, evidence, line }
+    }
+    if (!(await evidenceLines.next()).done) {
+      throw new Refusal(FILES.attempts, `an attempt is missing: ${FILES.evidence} goes on after line ${line}`)
+    }
+  } finally {
+    await evidenceLines.return()
+  }
+}

@@ -1,0 +1,137 @@
+import { statSync } from 'node:fs'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { counted } from '../../src-shared/text/excerpt.ts'
+import { attemptRecords } from '../store/attempts.ts'
+import { readDocuments } from '../store/blobs.ts'
+import { type RunTask, runTasks } from '../store/runs.ts'
+import { openScratchStore, type Store } from '../store/sqlite.ts'
+import { readWholeRun, storedAttempts, writeWholeRun } from '../store/whole-run.ts'
+import { prepareToWrite } from '../system/write-whole.ts'
+import { thisBuild } from './build.ts'
+import { derive } from './derived.ts'
+import { BUNDLE_FORMAT, FILES, type Manifest } from './format.ts'
+import { signingKey } from './keys.ts'
+import { portable } from './portable.ts'
+import { writeSignedZip, type ZipEntry } from './write-zip.ts'
+
+export interface ExportRequest {
+  /** One run, or a baseline and then its candidate. */
+  runs: readonly { run: Run; store: Store }[]
+  output: string
+  screenshots?: boolean
+  signal?: AbortSignal
+}
+
+export interface Exported {
+  file: string
+  bytes: number
+  fingerprint: string
+  run_ids: string[]
+  attempts: number
+}
+
+interface Copied {
+  run: Run
+  tasks: RunTask[]
+}
+
+function checkRuns(runs: readonly Run[]): void {
+  for (const { run_id, status, attempts, planned } of runs) {
+    if (status === 'finished') continue
+    throw new UserError({
+      message: `run ${run_id} has only ${attempts} of its ${counted(planned, 'attempt')}, and a bundle vouches for a whole run`,
+      fix: status === 'running' ? 'wait for it to end' : `finish it first: checkride resume ${run_id}`,
+    })
+  }
+  if (runs.length === 2 && runs[0]?.run_id === runs[1]?.run_id) {
+    throw new UserError({ message: `both are run ${runs[0]?.run_id}`, fix: 'name it once, or name two different runs' })
+  }
+}
+
+function jsonEntry(name: string, value: unknown): ZipEntry {
+  return { name, content: () => `${JSON.stringify(value, null, 2)}\n` }
+}
+
+function packEntry({ run, tasks }: Copied): ZipEntry {
+  const name = run.packs.map((pack) => pack.name).join(', ') || run.run_id
+  return jsonEntry(FILES.pack(run.run_id), { name, tasks: tasks.map(({ task }) => task) })
+}
+
+function lineEntries(store: Store, runs: readonly Run[]): ZipEntry[] {
+  async function* attempts(): AsyncGenerator<string> {
+    for (const { run_id } of runs) {
+      for await (const attempt of attemptRecords(store, run_id)) yield `${JSON.stringify(attempt)}\n`
+    }
+  }
+  async function* evidenceLines(): AsyncGenerator<string> {
+    for (const { run_id } of runs) {
+      for await (const { attempt, evidence } of storedAttempts(store, run_id)) {
+        yield `${JSON.stringify({ attempt_id: attempt.attempt_id, evidence })}\n`
+      }
+    }
+  }
+  return [
+    { name: FILES.attempts, content: attempts },
+    { name: FILES.evidence, content: evidenceLines },
+  ]
+}
+
+async function blobEntries(store: Store, runs: readonly Run[]): Promise<ZipEntry[]> {
+  const documents = new Set<string>()
+  for (const { run_id } of runs) {
+    for await (const { evidence } of storedAttempts(store, run_id)) {
+      for (const hash of evidence.documents) documents.add(hash)
+    }
+  }
+  return [...documents].map((hash) => ({
+    name: FILES.document(hash),
+    content: async () => (await readDocuments(store, [hash]))[hash] ?? '',
+  }))
+}
+
+/** Writes a signed bundle, whole or not at all. */
+export async function exportBundle({ runs, output, screenshots = true, signal }: ExportRequest): Promise<Exported> {
+  checkRuns(runs.map(({ run }) => run))
+  prepareToWrite(output)
+  const key = signingKey()
+  // The bundle is made from a store like the one that `verify` will unpack it into, so both derive the same.
+  const scratch = await openScratchStore()
+  try {
+    const copies: Copied[] = []
+    for (const { run, store } of runs) {
+      const copy = await writeWholeRun(scratch, portable(await readWholeRun(store, run), { screenshots }), signal)
+      copies.push({ run: copy, tasks: await runTasks(scratch, run.run_id) })
+    }
+    const manifest: Manifest = {
+      format: BUNDLE_FORMAT,
+      build: thisBuild(),
+      report_key: key.fingerprint,
+      screenshots,
+      runs: copies.map(({ run, tasks }) => ({
+        run,
+        tasks: tasks.map(({ hash, packFile }) => ({ hash, pack_file: packFile })),
+      })),
+    }
+    const copied = copies.map(({ run }) => run)
+    const { summaries, report } = await derive(scratch, copied, manifest)
+    const entries = [
+      jsonEntry(FILES.manifest, manifest),
+      { name: FILES.report, content: report },
+      ...[...summaries].map(([name, text]) => ({ name, content: () => text })),
+      ...copies.map(packEntry),
+      ...lineEntries(scratch, copied),
+      ...(await blobEntries(scratch, copied)),
+    ]
+    await writeSignedZip(output, entries, key, signal)
+    return {
+      file: output,
+      bytes: statSync(output).size,
+      fingerprint: key.fingerprint,
+      run_ids: copied.map(({ run_id }) => run_id),
+      attempts: copied.reduce((sum, { attempts }) => sum + attempts, 0),
+    }
+  } finally {
+    await scratch.destroy()
+  }
+}

@@ -1,0 +1,113 @@
+import * as z from 'zod'
+import { taskSchema } from '../../src-shared/pack/task.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+
+/** Raised only when an older Checkride could no longer read a bundle rightly. */
+export const BUNDLE_FORMAT = 1
+
+export const FILES = {
+  envelope: 'envelope.json',
+  key: 'key.pem',
+  manifest: 'manifest.json',
+  report: 'report.html',
+  summary: 'summary.json',
+  baselineSummary: 'baseline-summary.json',
+  comparison: 'comparison.json',
+  attempts: 'attempts.jsonl',
+  evidence: 'evidence.jsonl',
+  pack: (runId: string) => `packs/${runId}.json`,
+  document: (sha256: string) => `documents/${sha256}.txt`,
+  screenshot: (sha256: string) => `screenshots/${sha256}.jpg`,
+} as const
+
+/** What goes with the task at the same place in its run's pack. */
+interface TaskEntry {
+  hash: string
+  pack_file: string
+}
+
+export interface Manifest {
+  format: number
+  /** The program that worded the attempts and drew the report. Only the same one can repeat those to the letter. */
+  build: string
+  /** The key that the report names. */
+  report_key: string
+  screenshots: boolean
+  /** One run, or a baseline and then its candidate. */
+  runs: { run: Run; tasks: TaskEntry[] }[]
+}
+
+export const digest = z.string().regex(/^[0-9a-f]{64}$/)
+
+const count = z.number().int().nonnegative()
+const time = z.iso.datetime()
+const text = z.string().nullable()
+const amount = z.number().nullable()
+
+const runSchema = z.looseObject({
+  run_id: z.string().regex(/^\w{1,64}$/),
+  name: text,
+  status: z.literal('finished'),
+  created_at: time,
+  finished_at: time,
+  planned: count,
+  target: z.looseObject({ name: z.string(), use: z.string(), folder: z.string() }),
+  packs: z.array(z.looseObject({ file: z.string(), name: z.string(), version: text })),
+  settings: z.looseObject({
+    repeat: count.min(1),
+    max_cost: amount,
+    gate: z
+      .looseObject({
+        fail_under: z.number(),
+        fail_under_supported: amount,
+        max_skipped: z.number(),
+        baseline: z.looseObject({ run_id: z.string(), file: z.null(), alpha: amount }).optional(),
+      })
+      .nullable(),
+  }),
+  meta: z.record(z.string(), z.string()),
+  grader_version: count,
+  environment: z.looseObject({ checkride: z.string(), node: z.string(), platform: z.string() }),
+  git: z.looseObject({ commit: z.string(), branch: text }).nullable(),
+  origin: z.record(z.string(), z.string()).optional(),
+})
+
+export const formatSchema = z.looseObject({ format: count })
+
+export const manifestSchema = formatSchema.extend({
+  build: z.string(),
+  report_key: digest,
+  screenshots: z.boolean(),
+  runs: z
+    .array(z.object({ run: runSchema, tasks: z.array(z.looseObject({ hash: z.string(), pack_file: z.string() })) }))
+    .min(1)
+    .max(2),
+}) as unknown as z.ZodType<Manifest>
+
+export const packSchema = z.looseObject({ tasks: z.array(taskSchema) })
+
+const cause = z.looseObject({ verdict: z.string(), detail: z.string() }).nullable()
+const documentRef = z.looseObject({ sha256: digest, format: z.string() }).nullable()
+
+/** What every reader of evidence relies on. The grader finds fault with the rest. */
+export const evidenceLineSchema = z.looseObject({
+  attempt_id: z.string(),
+  evidence: z.looseObject({
+    started_at: z.string(),
+    variables: z.record(z.string(), z.string()),
+    skip: cause,
+    turns: z.array(
+      z.looseObject({
+        reply: z.looseObject({ answer: text, citations: z.array(z.looseObject({ url: z.string() })) }).nullable(),
+        failure: cause,
+        latency_ms: amount,
+        log: z.string(),
+      }),
+    ),
+    readings: z.array(z.looseObject({ status: z.string(), value: text, document: documentRef })),
+    earlier_values: z.array(z.looseObject({ value: z.string() })),
+    cited_pages: z.array(z.looseObject({ url: z.string(), document: documentRef })),
+    documents: z.array(digest),
+    images: z.array(digest).optional(),
+  }),
+})

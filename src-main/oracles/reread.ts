@@ -1,0 +1,52 @@
+import type { Reading } from '../../src-shared/evidence/reading.ts'
+import type { GroundTruth } from '../../src-shared/pack/ground-truth.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { messageOf } from '../../src-shared/problem.ts'
+import { excerpt } from '../../src-shared/text/excerpt.ts'
+import { sha256 } from '../system/hash.ts'
+import { type Body, OracleProblem } from './method.ts'
+import { methodFor } from './methods.ts'
+import { type Judgement, judgeCandidates } from './policy.ts'
+
+const MAX_REMEMBERED = 10_000
+
+/** Takes readings again from the documents that were kept with them. It fetches and runs nothing. */
+export class Rereader {
+  readonly #judgements = new Map<string, Judgement>()
+  /** The same object again spares the methods from parsing a page once for each task. */
+  #lastBody: Body | undefined
+
+  /** Null when the reading has no document to be taken from. `key` must change whenever `task` does. */
+  async reread(task: Task, key: string, reading: Reading, documents: Record<string, string>): Promise<Reading | null> {
+    const truth = task.ground_truth
+    const body = truth && this.#bodyOf(truth, reading, documents)
+    if (!truth || !body) return null
+    const memo = `${key} ${body.sha256} ${body.format}`
+    const judgement = this.#judgements.get(memo) ?? (await judge(task, truth, body))
+    if (this.#judgements.size >= MAX_REMEMBERED) this.#judgements.clear()
+    this.#judgements.set(memo, judgement)
+    const fixed = truth.method === 'static' && { final_url: null, body_sha256: body.sha256, document: null }
+    return { ...reading, ...judgement, method: truth.method, ...fixed }
+  }
+
+  #bodyOf(truth: GroundTruth, { document, final_url }: Reading, documents: Record<string, string>): Body | null {
+    if (truth.method === 'static')
+      return { text: truth.value, format: 'text', final_url: null, sha256: sha256(truth.value) }
+    const text = document && documents[document.sha256]
+    if (!document || typeof text !== 'string') return null
+    if (this.#lastBody?.sha256 !== document.sha256 || this.#lastBody.format !== document.format) {
+      this.#lastBody = { text, format: document.format, final_url, sha256: document.sha256 }
+    }
+    return this.#lastBody
+  }
+}
+
+async function judge(task: Task, truth: GroundTruth, body: Body): Promise<Judgement> {
+  try {
+    return judgeCandidates(task, truth, (await methodFor(truth)?.candidates(truth, body)) ?? [])
+  } catch (error) {
+    const { status, repair } =
+      error instanceof OracleProblem ? error : { status: 'oracle_failed' as const, repair: 'check the ground_truth' }
+    return { status, value: null, snippet: null, candidates: [], problem: excerpt(messageOf(error), 500), repair }
+  }
+}

@@ -1,0 +1,98 @@
+import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import type { Attempt } from '../../src-shared/results/attempt.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { RecentTexts } from '../system/recent.ts'
+import { AttemptWriter } from './attempt-writer.ts'
+import type { StoredEvidence } from './attempts.ts'
+import { readDocuments } from './blobs.ts'
+import { deleteRuns } from './prune.ts'
+import { createRun, getRun, type RunTask, renewClaim, runTasks } from './runs.ts'
+import type { Store } from './sqlite.ts'
+
+export interface WholeAttempt {
+  attempt: Attempt
+  evidence: Evidence
+}
+
+/** A finished run with all that it takes to grade it again. Its attempts stream by, in order, once. */
+export interface WholeRun {
+  run: Run
+  tasks: readonly RunTask[]
+  attempts: AsyncIterable<WholeAttempt>
+}
+
+/** Small enough that a page of 8 MB replies still fits in memory. */
+const RECORDS_PER_PAGE = 50
+
+/** A commit is made at whichever comes first, which bounds both the memory and the time that the store is held. */
+const COMMIT_AT = { attempts: 1000, characters: 16_000_000 }
+
+/** Every attempt with its evidence, whose documents and screenshots are only named. */
+export async function* storedAttempts(
+  store: Store,
+  runId: string,
+): AsyncGenerator<{ attempt: Attempt; evidence: StoredEvidence }> {
+  for (let after: number | undefined = -1; after !== undefined; ) {
+    const page: { position: number; record: string; evidence: string }[] = await store
+      .selectFrom('attempt_records')
+      .select(['position', 'record', 'evidence'])
+      .where('run_id', '=', runId)
+      .where('position', '>', after)
+      .orderBy('position')
+      .limit(RECORDS_PER_PAGE)
+      .execute()
+    for (const { record, evidence } of page) yield { attempt: JSON.parse(record), evidence: JSON.parse(evidence) }
+    after = page.at(-1)?.position
+  }
+}
+
+export async function readWholeRun(store: Store, run: Run): Promise<WholeRun> {
+  const documents = new RecentTexts(async (hash) => (await readDocuments(store, [hash]))[hash])
+  async function* attempts(): AsyncGenerator<WholeAttempt> {
+    for await (const { attempt, evidence } of storedAttempts(store, run.run_id)) {
+      yield { attempt, evidence: { ...evidence, documents: await documents.all(evidence.documents) } }
+    }
+  }
+  return { run, tasks: await runTasks(store, run.run_id), attempts: attempts() }
+}
+
+function charactersOf({ turns, tool_log, browser, documents, images = {} }: Evidence): number {
+  const texts = [JSON.stringify([turns, tool_log, browser]), ...Object.values(documents), ...Object.values(images)]
+  return texts.reduce((sum, text) => sum + text.length, 0)
+}
+
+/** Stores a run under its own id, whole or not at all. */
+export async function writeWholeRun(store: Store, whole: WholeRun, signal?: AbortSignal): Promise<Run> {
+  const { run_id, finished_at } = whole.run
+  const counts = { attempts: 0, passed: 0, failed: 0, skipped: 0, cost_usd: null }
+  const claim = await createRun(store, { ...whole.run, ...counts, status: 'running', finished_at: null }, whole.tasks)
+  const writer = new AttemptWriter(store, claim)
+  let batch: WholeAttempt[] = []
+  let characters = 0
+  let position = 0
+  async function commit(): Promise<void> {
+    signal?.throwIfAborted()
+    await renewClaim(store, claim)
+    await Promise.all(batch.map((one) => writer.add({ ...one, position: position++, oracleKey: null })))
+    batch = []
+    characters = 0
+  }
+  try {
+    await commit()
+    for await (const one of whole.attempts) {
+      characters += charactersOf(one.evidence)
+      if (batch.push(one) >= COMMIT_AT.attempts || characters >= COMMIT_AT.characters) await commit()
+    }
+    await commit()
+    const ending = { status: 'finished', finished_at: finished_at ?? new Date().toISOString() } as const
+    await store
+      .updateTable('runs')
+      .set({ ...ending, owner: null, heartbeat_at: null })
+      .where('id', '=', run_id)
+      .execute()
+  } catch (error) {
+    await deleteRuns(store, [run_id])
+    throw error
+  }
+  return getRun(store, run_id)
+}
