@@ -2,8 +2,10 @@ import type { Command } from 'commander'
 import type { ExitCode } from './exit-codes.ts'
 import { gateFlags, namingFlags, outputFlags, repeatable, storeFlag } from './flags.ts'
 
-type Declare = (name: string, description: string, example: string) => Command
-type Handle = (load: () => Promise<(...input: never[]) => Promise<ExitCode>>) => (...input: unknown[]) => Promise<void>
+export type Declare = (name: string, description: string, example: string) => Command
+export type Handle = (
+  load: () => Promise<(...input: never[]) => Promise<ExitCode>>,
+) => (...input: unknown[]) => Promise<void>
 
 const RUN = 'an id or its start, a name, "latest", or a bundle'
 

@@ -38,6 +38,11 @@ function alias(command: Command, flags: string, original: string, parse: (text: 
 
 export const count = wholeNumber(100_000)
 
+export const portNumber = numeric(
+  'a port from 0 to 65535',
+  (port) => Number.isInteger(port) && port >= 0 && port <= 65_535,
+)
+
 export function storeFlag(command: Command): Command {
   return command.option('--store <DIR>', 'where results are kept (default: CHECKRIDE_STORE, else .checkride)')
 }

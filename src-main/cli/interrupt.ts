@@ -22,3 +22,11 @@ export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>
     if (!controller.signal.aborted) for (const name of SIGNALS) process.off(name, interrupt)
   }
 }
+
+/** For commands that serve until Ctrl+C, which is their proper end. */
+export function untilInterrupted(close: () => Promise<void>): Promise<void> {
+  return interruptible(async (signal) => {
+    await new Promise((resolve) => signal.addEventListener('abort', resolve))
+    await close()
+  })
+}

@@ -15,6 +15,7 @@ import {
   selectionFlags,
   storeFlag,
 } from './flags.ts'
+import { declareServerCommands } from './server-commands.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
 const RUN = ['<RUN>', 'an id or its start, a name, "latest", a results file or a bundle'] as const
@@ -155,6 +156,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
   )
 
   declareEvidenceCommands(command, handledBy)
+  declareServerCommands(command, handledBy)
 
   storeFlag(command('doctor', 'say what is missing and how to get it', 'doctor task-packs --target staging'))
     .argument('[PACK]', 'a pack or folder to check as well')

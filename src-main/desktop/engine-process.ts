@@ -2,9 +2,9 @@
 import type { Outcome } from '../../src-shared/api.ts'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
 import { dispatch } from '../service/dispatch.ts'
+import { createEventBatcher } from '../service/event-batcher.ts'
 import { createService, type Service } from '../service/service.ts'
 import type { FromEngine, ToEngine } from './engine-messages.ts'
-import { createEventBatcher } from './event-batcher.ts'
 
 const post = (message: FromEngine): void => process.parentPort.postMessage(message)
 const batcher = createEventBatcher((events) => post({ type: 'events', events }))

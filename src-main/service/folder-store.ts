@@ -6,8 +6,8 @@ export class FolderStore {
   readonly #folder: string
   #opened: Promise<Store> | null = null
 
-  constructor(folder: string) {
-    this.#folder = storeFolder(findProjectFolder(folder))
+  constructor(folder: string, chosen?: string) {
+    this.#folder = storeFolder(findProjectFolder(folder), chosen)
   }
 
   open(): Promise<Store> {

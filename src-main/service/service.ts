@@ -17,8 +17,15 @@ import { describeWorkspace } from './workspace.ts'
 
 export interface Service {
   handlers: Handlers
+  active: ActiveRuns
   /** Stops the runs under way, leaving them resumable. */
   close(): Promise<void>
+}
+
+interface ServiceSetUp {
+  folder: string
+  emit(event: ApiEvent): void
+  stores?: FolderStore
 }
 
 const WATCH_INTERVAL_MS = 700
@@ -90,8 +97,7 @@ function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns): H
 }
 
 /** The engine as the studio sees it, for one folder. */
-export function createService({ folder, emit }: { folder: string; emit(event: ApiEvent): void }): Service {
-  const stores = new FolderStore(folder)
+export function createService({ folder, emit, stores = new FolderStore(folder) }: ServiceSetUp): Service {
   const active = new ActiveRuns(emit)
 
   let seen = ''
@@ -106,6 +112,7 @@ export function createService({ folder, emit }: { folder: string; emit(event: Ap
 
   return {
     handlers: handlersFor(folder, stores, active),
+    active,
     async close() {
       clearInterval(watcher)
       await active.stopAll()

@@ -1,17 +1,19 @@
-// The only module that knows how the studio reaches the engine.
+// With web-bridge.ts, the only module that knows how the studio reaches the engine.
 import type { Input, Method, Outcome, Outputs } from '../../src-shared/api.ts'
 import type { Bridge, StudioEvent } from '../../src-shared/bridge.ts'
 import { messageOf } from '../../src-shared/problem.ts'
+import { webBridge } from './web-bridge.ts'
 
 declare global {
   interface Window {
-    checkride: Bridge
+    /** Absent in a web browser. */
+    checkride?: Bridge
   }
 }
 
 type Listener = (events: StudioEvent[]) => void
 
-const bridge = window.checkride
+const bridge = window.checkride ?? webBridge()
 const listeners = new Set<Listener>()
 
 bridge.onEvents((events) => {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createEventBatcher } from '../../../src-main/desktop/event-batcher.ts'
+import { createEventBatcher } from '../../../src-main/service/event-batcher.ts'
 
 const started = (attempt_id) => ({ type: 'attempt.started', attempt: { attempt_id } })
 const finished = (attempt_id) => ({ type: 'attempt.finished', attempt: { attempt_id } })

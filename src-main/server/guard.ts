@@ -1,0 +1,48 @@
+import { timingSafeEqual } from 'node:crypto'
+import type { Context, MiddlewareHandler } from 'hono'
+import { sha256 } from '../system/hash.ts'
+import { Refusal } from './refusal.ts'
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|\[?::1\]?|127(\.\d{1,3}){3})$/i.test(host)
+}
+
+/**
+ * Keeps out the pages that a user has open: one from another site, which sends its `Origin`, and one whose name was
+ * pointed at this machine, which sends its `Host`. `names` are the server's own, besides those of loopback.
+ */
+export function ownSiteOnly(names: readonly string[]): MiddlewareHandler {
+  return async (context, next) => {
+    const [host = '', origin] = [context.req.header('host'), context.req.header('origin')]
+    const own = URL.parse(`http://${host}`)
+    if (own === null || !(isLoopback(own.hostname) || names.includes(own.hostname))) {
+      const fix = 'use the address that the server printed, or start it with --server-name NAME'
+      throw new Refusal(403, { message: `the Host "${host}" is not this server's`, fix })
+    }
+    if (origin !== undefined && URL.parse(origin)?.host !== own.host) {
+      const fix = 'call the API from a program, or from the dashboard'
+      throw new Refusal(403, { message: `requests from the Origin "${origin}" are refused`, fix })
+    }
+    await next()
+    context.header('referrer-policy', 'no-referrer')
+    context.header('cache-control', 'no-store')
+    context.header('x-content-type-options', 'nosniff')
+  }
+}
+
+function offeredToken({ req }: Context): string {
+  // A browser can only put it in the address, and only the first page is fetched by its address.
+  const inAddress = req.path === '/' ? req.query('token') : undefined
+  return /^Bearer +(.+)$/i.exec(req.header('authorization') ?? '')?.[1] ?? inAddress ?? ''
+}
+
+export function tokenRequired(token: string | null): MiddlewareHandler {
+  const digest = (text: string): Buffer => Buffer.from(sha256(text))
+  return async (context, next) => {
+    if (token === null || timingSafeEqual(digest(offeredToken(context)), digest(token))) return next()
+    throw new Refusal(401, {
+      message: 'the token is missing or wrong',
+      fix: 'send "Authorization: Bearer TOKEN"; in a browser, open the address with ?token=TOKEN',
+    })
+  }
+}
