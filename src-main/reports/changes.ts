@@ -44,7 +44,7 @@ export function cellsOfTask({ baseline, candidate }: Compared, taskId: string): 
 /** A changed cell in the words of a table's row. */
 export function changeFacts(change: CellChange): [baseline: string, candidate: string, chance: string, where: string] {
   const { baseline, candidate, p_value, significant, failed_checkpoint, verdict, agreement } = change
-  const where = excerpt(failed_checkpoint ?? (verdict ? verdictLabel(verdict) : ''))
+  const where = `${verdictLabel(verdict)}${failed_checkpoint === null ? '' : ` at ${excerpt(failed_checkpoint)}`}`
   return [
     `${baseline.passed}/${baseline.graded}`,
     `${candidate.passed}/${candidate.graded}`,

@@ -118,7 +118,7 @@ async function changesTable(compared: Compared, items: CellChange[], budget: num
     divergences.push((await openChange(compared, change))?.diff.divergence?.summary ?? '')
   }
   return {
-    header: ['Task', 'Baseline', 'Candidate', 'Chance', 'Fails at', 'First divergence'],
+    header: ['Task', 'Baseline', 'Candidate', 'Chance', 'Failure', 'First divergence'],
     items,
     cells: (change, index) => [cellName(change), ...changeFacts(change), divergences[index] ?? 'See "checkride show".'],
     budget,

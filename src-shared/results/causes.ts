@@ -32,7 +32,7 @@ const DIAGNOSES: Record<Diagnosis['kind'], Naming> = {
 }
 
 const ADVICE: Partial<Record<string, string>> = {
-  wrong_value: 'Nothing in the source explains the claim. Check whether the agent looked it up at all.',
+  wrong_value: 'Check whether the agent looked the value up, and where.',
   wrong_source: 'Steer the agent to the source that the task names.',
   unsupported_citation: 'Have the agent quote the words that state its claim.',
   no_answer: 'The reply commits to no value. See whether the agent refused or found nothing.',

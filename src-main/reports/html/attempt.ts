@@ -46,7 +46,7 @@ function checkpointsPanel({ checkpoints, first_failed_checkpoint }: Attempt): Co
   const first = checkpoints.findIndex(({ id }) => id === first_failed_checkpoint)
   const row = ({ id, passed, required, detail }: Checkpoint, index: number): Markup =>
     html`<tr class="${index === first && 'focus'}"><td>${icon(stateOfCheck(passed))}</td>
-      <td><code><b>${excerpt(id)}</b></code> <span class="muted">${excerpt(detail, 400)}</span></td>
+      <td><code><b>${excerpt(id)}</b></code>&ensp; <span class="muted">${excerpt(detail, 400)}</span></td>
       <td>${index === first ? tag('First failure', 'bad') : !required && tag('Optional')}</td></tr>`
   const held = `${checkpoints.filter(({ passed }) => passed).length} of ${checkpoints.length} held`
   const rows = windowRows(windowAround(checkpoints, first, MAX_STEPS), 'checkpoint', row)
@@ -83,9 +83,9 @@ export async function attemptEvidence(opened: OpenedAttempt, results: Results, g
   return [
     finding(opened),
     await screenshotsPanel(opened, results, gallery),
+    stepPanels(opened),
     answerPanels(opened),
     checkpointsPanel(attempt),
-    stepPanels(opened),
     logPanels(opened),
     html`<p class="small muted">${attemptFacts(attempt)}</p>`,
   ]

@@ -53,7 +53,7 @@ export class Cards {
     for (const { first, times } of shown) {
       const opened = await results.open(first.attempt_id)
       const { attempt } = opened
-      const gist = [verdictText(attempt), ' ', excerpt(first.headline, 160)]
+      const gist = html`<span class="repeated">${verdictText(attempt)} ${excerpt(first.headline, 160)}</span>`
       const body = await attemptEvidence(opened, results, this.#gallery)
       cards.push(this.#card({ state: attempt.status, attempt, gist, tally: counted(times, 'attempt'), body }))
     }

@@ -42,7 +42,7 @@ export function changesSection(title: string, note: string, changes: CellChange[
       ${changeFacts(change).map((fact) => html`<td>${fact}</td>`)}</tr>`,
   )
   return section(title, note, [
-    table('changes', ['Task', 'Baseline', 'Candidate', 'Chance', 'Fails at'], rows),
+    table('changes', ['Task', 'Baseline', 'Candidate', 'Chance', 'Failure'], rows),
     leftOut(changes.length - MAX_CELLS, 'cell', '--csv has them all.'),
   ])
 }

@@ -36,6 +36,6 @@ export function page({ title, outcome, about }: Record<'title' | 'outcome' | 'ab
     <style>${new Markup(STYLES)}</style></head>
     <body><header class="top"><div><h1>${title}</h1><p>${about}</p></div><span class="brand">${LOGO}Checkride</span></header>
     <main>${body}</main>
-    <footer class="end">Every verdict here comes from fixed rules applied to what was recorded. No language model graded.</footer></body></html>\n`
+    <footer class="end">A cell is one task under one variant. Every verdict here comes from fixed rules applied to what was recorded. No language model graded.</footer></body></html>\n`
     .text
 }

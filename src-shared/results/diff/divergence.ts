@@ -53,6 +53,12 @@ function stateOf(checkpoint: Checkpoint | null): string {
   return checkpoint.passed ? 'held' : 'failed'
 }
 
+function inErrors(before: Attempt, after: Attempt): Divergence | null {
+  if ((before.error === null) === (after.error === null)) return null
+  const summary = `Only the ${after.error === null ? 'baseline' : 'candidate'} ended early. ${excerpt(after.error ?? before.error ?? '', 200)}`
+  return { part: 'verdict', index: 0, summary }
+}
+
 function inCheckpoints({ checkpoints }: AlignedEvidence): Divergence | null {
   const index = checkpoints.findIndex(({ change }) => change !== 'same')
   const row = checkpoints[index]
@@ -80,5 +86,5 @@ export function firstDivergence(aligned: AlignedEvidence, before: Attempt, after
   const deeds = [inSteps(aligned, 'actions'), inSteps(aligned, 'calls')].filter((found) => found !== null)
   const step = deeds.sort((a, b) => a.at - b.at)[0] ?? inSteps(aligned, 'requests')
   if (step) return { part: step.part, index: step.index, summary: step.summary }
-  return inClaims(before, after) ?? inCheckpoints(aligned) ?? inVerdicts(before, after) ?? inWording(aligned)
+  return inErrors(before, after) ?? inClaims(before, after) ?? inCheckpoints(aligned) ?? inVerdicts(before, after) ?? inWording(aligned)
 }

@@ -17,12 +17,12 @@ function wordsOf(text: string): string[] {
   return text.length > MAX_CHARACTERS ? [...words, text.slice(MAX_CHARACTERS)] : words
 }
 
-/** Leaving out what was added gives `before`, and leaving out what was removed gives `after`. */
+/** But for spaces, leaving out what was added gives `before`, and leaving out what was removed gives `after`. */
 export function diffWords(before: string, after: string): WordRun[] {
   const runs: WordRun[] = []
-  for (const row of align(wordsOf(before), wordsOf(after), String)) {
+  for (const row of align(wordsOf(before), wordsOf(after), (word) => word.trim())) {
     const change = row.change === 'changed' ? 'same' : row.change
-    const text = row.after ?? row.before ?? ''
+    const [text = ''] = [row.before ?? '', row.after ?? ''].sort((a, b) => b.length - a.length)
     const last = runs.at(-1)
     if (last?.change === change) last.text += text
     else runs.push({ change, text })
