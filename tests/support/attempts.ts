@@ -11,6 +11,7 @@ export function attemptLine(task_id, fields = {}) {
     repeat,
     target: 'agent',
     status: verdict === 'correct' ? 'passed' : skipped ? 'skipped' : 'failed',
+    passed: skipped ? null : verdict === 'correct',
     verdict,
     checkpoints: [],
     first_failed_checkpoint: null,

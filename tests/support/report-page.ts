@@ -1,11 +1,11 @@
 import { pathToFileURL } from 'node:url'
-import { chromium } from 'playwright-core'
+import { type Browser, chromium } from 'playwright-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { findBrowser } from '../../scripts/setup/find-browser.js'
 
 /** Gives a function that opens a report in Chromium. A request or a complaint of the browser's fails the test. */
 export function reportViewer() {
-  let browser
+  let browser: Browser
   beforeAll(async () => {
     browser = await chromium.launch({
       executablePath: findBrowser({ playwright: chromium.executablePath() }),

@@ -66,7 +66,8 @@ function alignBy<T>(before: readonly T[], after: readonly T[], keys: readonly Ke
 
 /** Items equal by `identity` are the same. Between those, items equal by `likeness` are one item that changed. */
 export function align<T>(before: readonly T[], after: readonly T[], identity: Key<T>, likeness?: Key<T>): Aligned<T>[] {
-  const isSame = (row: Aligned<T>): boolean => row.before !== null && row.after !== null && identity(row.before) === identity(row.after)
+  const isSame = (row: Aligned<T>): boolean =>
+    row.before !== null && row.after !== null && identity(row.before) === identity(row.after)
   return alignBy(before, after, likeness ? [identity, likeness] : [identity], 'same').map((row) =>
     row.change === 'changed' && isSame(row) ? { ...row, change: 'same' } : row,
   )

@@ -86,5 +86,11 @@ export function firstDivergence(aligned: AlignedEvidence, before: Attempt, after
   const deeds = [inSteps(aligned, 'actions'), inSteps(aligned, 'calls')].filter((found) => found !== null)
   const step = deeds.sort((a, b) => a.at - b.at)[0] ?? inSteps(aligned, 'requests')
   if (step) return { part: step.part, index: step.index, summary: step.summary }
-  return inErrors(before, after) ?? inClaims(before, after) ?? inCheckpoints(aligned) ?? inVerdicts(before, after) ?? inWording(aligned)
+  return (
+    inErrors(before, after) ??
+    inClaims(before, after) ??
+    inCheckpoints(aligned) ??
+    inVerdicts(before, after) ??
+    inWording(aligned)
+  )
 }

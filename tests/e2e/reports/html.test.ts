@@ -18,7 +18,10 @@ const TASKS = [
     question: 'Book FL1.',
     expected_tools: ['search', { name: 'book', args: { trip: { flight: 'FL1' } } }],
     variants: ['clean', 'tool-error'],
-    tools: [{ name: 'search', returns: MARKUP }, { name: 'book', returns: {} }],
+    tools: [
+      { name: 'search', returns: MARKUP },
+      { name: 'book', returns: {} },
+    ],
   },
   {
     id: 'refund',
@@ -82,7 +85,10 @@ describe('the HTML report', () => {
     await cli(work, ['report', 'bad', '--report', 'again.html'])
     expect(work.read('again.html')).toBe(work.read('r.html'))
 
-    const { page, section, verdict } = await open(work.path('r.html'), { javaScriptEnabled: false, colorScheme: 'dark' })
+    const { page, section, verdict } = await open(work.path('r.html'), {
+      javaScriptEnabled: false,
+      colorScheme: 'dark',
+    })
     expect(await verdict.innerText()).toMatch(/^Gate missed\s+4 of 5 cells got worse/)
     expect(await section('Improvements').getByRole('rowheader').innerText()).toBe('"><i id="y">')
     expect(await section('Not compared').innerText()).toMatch(/new\s+only in the candidate/)
@@ -98,7 +104,9 @@ describe('the HTML report', () => {
   it('stays small for a huge results file, shows the step that failed, and counts what it leaves out', async () => {
     const calls = Array.from({ length: 10_000 }, (_, page) => toolCall('read', { page }))
     const long = { verdict: 'loop', tool_calls: calls, failed_step: 7001, answer: 'word '.repeat(200_000) }
-    const many = Array.from({ length: 5000 }, (_, n) => attemptLine(`t${n}`, { verdict: n % 2 ? 'correct' : 'no_answer' }))
+    const many = Array.from({ length: 5000 }, (_, n) =>
+      attemptLine(`t${n}`, { verdict: n % 2 ? 'correct' : 'no_answer' }),
+    )
     const work = project({ 'out.jsonl': resultsFile([attemptLine('long', long), ...many]) })
     expect((await cli(work, ['report', 'out.jsonl', '--report', 'r.html'])).code).toBe(0)
     expect(statSync(work.path('r.html')).size).toBeLessThan(1_000_000)

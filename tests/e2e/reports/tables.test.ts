@@ -32,7 +32,9 @@ describe('Markdown and CSV', () => {
   it('fit a comment on GitHub however much failed, and leave no cell out of the CSV', async () => {
     const name = (n) => `${n} ${'<&>'.repeat(30)}`
     const side = (run_id, from, verdictOf) =>
-      resultsFile(Array.from({ length: 900 }, (_, n) => attemptLine(name(from + n), { run_id, verdict: verdictOf(from + n) })))
+      resultsFile(
+        Array.from({ length: 900 }, (_, n) => attemptLine(name(from + n), { run_id, verdict: verdictOf(from + n) })),
+      )
     const work = project({
       'a.jsonl': side('a', 0, (n) => (n % 3 === 0 ? 'loop' : 'correct')),
       'b.jsonl': side('b', 150, (n) => (n % 3 === 1 ? 'loop' : 'correct')),

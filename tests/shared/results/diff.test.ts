@@ -63,7 +63,9 @@ describe('diffAttempts', () => {
     const order = (email) => ({ method: 'POST', url: 'orders', json: { email } })
     const before = browsing(1111, { goto: 'shop' }, fill('a@x'), order('a@x'))
     const picture = { method: 'GET', url: 'logo.png', kind: 'image' }
-    expect(diffAttempts(before, browsing(2222, { goto: 'shop' }, picture, fill('a@x'), order('a@x'))).divergence).toBe(null)
+    expect(diffAttempts(before, browsing(2222, { goto: 'shop' }, picture, fill('a@x'), order('a@x'))).divergence).toBe(
+      null,
+    )
     const diff = diffAttempts(before, browsing(2222, { goto: 'shop' }, fill('b@x'), order('b@x')))
     expect(diff.divergence).toMatchObject({ part: 'actions', index: 1 })
     expect(diff.requests[0].fields).toEqual([{ path: 'body.email', before: 'a@x', after: 'b@x' }])
@@ -77,7 +79,9 @@ describe('diffAttempts', () => {
   })
 
   it('compares replies by word, and keeps a number whole', () => {
-    expect(diffWords('It costs $1,200.50 a year.', 'It costs $1,200.75 a  year.').filter(({ change }) => change !== 'same')).toEqual([
+    expect(
+      diffWords('It costs $1,200.50 a year.', 'It costs $1,200.75 a  year.').filter(({ change }) => change !== 'same'),
+    ).toEqual([
       { change: 'removed', text: '1,200.50 ' },
       { change: 'added', text: '1,200.75 ' },
     ])
