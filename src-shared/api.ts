@@ -64,6 +64,8 @@ export interface Workspace {
   folder: string
   /** The user has allowed this folder's packs and targets to run commands and read the environment. */
   trusted: boolean
+  /** A dashboard for others to look at: only `READING_CALLS` are answered. */
+  read_only: boolean
   packs: PackListing[]
   targets: { name: string; use: string }[]
   /** What is wrong with `checkride.yaml`. */
@@ -105,6 +107,9 @@ export interface Outputs {
 export type Method = keyof typeof inputs
 export type Input<M extends Method> = z.output<(typeof inputs)[M]>
 export type Handlers = { [M in Method]: (input: Input<M>) => Promise<Outputs[M]> }
+
+/** The calls that change nothing, run nothing and touch no key. */
+export const READING_CALLS: readonly Method[] = ['workspace.get', 'runs.list', 'runs.get', 'attempts.list', 'attempts.get']
 
 /** Errors cross a process boundary as plain data. */
 export type Outcome<T> = { ok: true; value: T } | { ok: false; problems: Problem[] }

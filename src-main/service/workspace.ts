@@ -39,5 +39,5 @@ function packFilesIn(folder: string): string[] {
 /** Only reads files: nothing in a folder runs, and no variable is read, until the folder is trusted. */
 export function describeWorkspace(folder: string): Workspace {
   const packs = packFilesIn(folder).map((file) => listing(file, folder))
-  return { folder, trusted: isTrusted(folder), packs, ...targetsOf(folder) }
+  return { folder, trusted: isTrusted(folder), read_only: false, packs, ...targetsOf(folder) }
 }

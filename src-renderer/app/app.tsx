@@ -1,32 +1,21 @@
 import './app.css'
-import { type ReactNode, useEffect } from 'react'
-import { AttemptScreen } from '../attempt/attempt-screen.tsx'
-import { NewRunScreen } from '../new-run/new-run-screen.tsx'
-import { RunScreen } from '../run/run-screen.tsx'
+import { type ReactNode, Suspense, useEffect } from 'react'
+import { Palette } from '../palette/palette.tsx'
 import { watchRun } from '../run/store.ts'
-import { RunsScreen } from '../runs/runs-screen.tsx'
+import { startDemo } from '../runs/store.ts'
+import { useCommand } from '../ui/commands.ts'
 import { ErrorBoundary } from '../ui/error-boundary.tsx'
+import { Pending } from '../ui/placeholder.tsx'
 import { CrashNotice } from './crash-notice.tsx'
-import { useEngine } from './engine-store.ts'
-import { type Route, useRoute } from './route.ts'
+import { reloadScreens, useEngine } from './engine-store.ts'
+import { Rail } from './rail.tsx'
+import { go, type Route, useRoute } from './route.ts'
+import { screenOf } from './screens.tsx'
+import { isWriting } from './sections.ts'
+import { ShortcutsDialog } from './shortcuts-dialog.tsx'
 import { TopBar } from './top-bar.tsx'
 import { TrustDialog } from './trust-dialog.tsx'
-import { refreshWorkspace } from './workspace-store.ts'
-
-function screenOf(route: Route): ReactNode {
-  switch (route.screen) {
-    case 'runs':
-      return <RunsScreen />
-    case 'new-run':
-      return <NewRunScreen />
-    case 'run':
-      return <RunScreen />
-    case 'attempt':
-      return <AttemptScreen runId={route.runId} attemptId={route.attemptId} />
-    default:
-      return route satisfies never
-  }
-}
+import { refreshWorkspace, useCanWrite, useWorkspace } from './workspace-store.ts'
 
 /** Keeps loaded what outlives a screen: the folder's packs, and the run that a run's screens share. */
 function SharedData({ runId }: { runId: string | null }): null {
@@ -40,17 +29,35 @@ function SharedData({ runId }: { runId: string | null }): null {
   return null
 }
 
+function GeneralCommands(): null {
+  const canWrite = useCanWrite()
+  useCommand('new-run', canWrite && (() => go({ screen: 'new-run' })))
+  useCommand('new-pack', canWrite && (() => go({ screen: 'packs', create: 'yes' })))
+  useCommand('demo', canWrite && startDemo)
+  return null
+}
+
 export function App(): ReactNode {
-  const route = useRoute()
+  const asked = useRoute()
+  const isReadOnly = useWorkspace((state) => state.workspace?.read_only)
+  const route: Route = isReadOnly && isWriting(asked) ? { screen: 'runs' } : asked
   const generation = useEngine((state) => state.generation)
   return (
     <div className="app">
       <SharedData key={generation} runId={'runId' in route ? route.runId : null} />
+      <GeneralCommands />
       <TopBar route={route} />
-      <CrashNotice />
+      <Rail route={route} />
       <main>
-        <ErrorBoundary key={`${generation} ${route.screen}`}>{screenOf(route)}</ErrorBoundary>
+        <CrashNotice />
+        <ErrorBoundary key={`${generation} ${route.screen}`}>
+          <Suspense fallback={<Pending what="this screen" problems={[]} onRetry={reloadScreens} />}>
+            {screenOf(route)}
+          </Suspense>
+        </ErrorBoundary>
       </main>
+      <Palette />
+      <ShortcutsDialog />
       <TrustDialog />
     </div>
   )

@@ -1,20 +1,44 @@
-import { useSyncExternalStore } from 'react'
+import { useMemo, useSyncExternalStore } from 'react'
 
 export type Route =
   | { screen: 'runs' }
   | { screen: 'new-run' }
   | { screen: 'run'; runId: string }
   | { screen: 'attempt'; runId: string; attemptId: string }
+  /** `cell` is the change that is open, by its key. */
+  | { screen: 'compare'; baseline: string; candidate: string; cell?: string }
+  /** Two attempts at one task, from any runs. `runId` is the run of `after`. */
+  | { screen: 'pair'; runId: string; before: string; after: string }
+  | { screen: 'packs'; create?: string }
+  /** `regrade` is the run that is to be graded again once the pack has been changed. */
+  | { screen: 'pack'; file: string; task?: string; checkpoint?: string; regrade?: string }
+  | { screen: 'targets'; name?: string }
+  /** `run` and `baseline` are what to export. */
+  | { screen: 'evidence'; tab?: string; run?: string; baseline?: string }
+
+export type RouteOf<S extends Route['screen']> = Extract<Route, { screen: S }>
+
+const REQUIRED: { [S in Route['screen']]: (keyof RouteOf<S>)[] } = {
+  runs: [],
+  'new-run': [],
+  run: ['runId'],
+  attempt: ['runId', 'attemptId'],
+  compare: ['baseline', 'candidate'],
+  pair: ['runId', 'before', 'after'],
+  packs: [],
+  pack: ['file'],
+  targets: [],
+  evidence: [],
+}
 
 export function hrefOf(route: Route): string {
-  return `#${new URLSearchParams(route)}`
+  return `#${new URLSearchParams(Object.entries(route).filter(([, value]) => value !== undefined))}`
 }
 
 function routeOf(hash: string): Route {
-  const { screen, runId, attemptId } = Object.fromEntries(new URLSearchParams(hash.slice(1)))
-  if (screen === 'attempt' && runId && attemptId) return { screen, runId, attemptId }
-  if (screen === 'run' && runId) return { screen, runId }
-  return { screen: screen === 'new-run' ? screen : 'runs' }
+  const parts = Object.fromEntries(new URLSearchParams(hash.slice(1)))
+  const required = Object.entries(REQUIRED).find(([screen]) => screen === parts.screen)?.[1]
+  return required?.every((name) => parts[name]) ? (parts as Route) : { screen: 'runs' }
 }
 
 export function go(route: Route): void {
@@ -28,5 +52,6 @@ function onHashChange(listener: () => void): () => void {
 
 /** The route lives in the address, so it survives a reload. */
 export function useRoute(): Route {
-  return routeOf(useSyncExternalStore(onHashChange, () => location.hash))
+  const hash = useSyncExternalStore(onHashChange, () => location.hash)
+  return useMemo(() => routeOf(hash), [hash])
 }

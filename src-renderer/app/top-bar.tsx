@@ -1,13 +1,15 @@
-import { ChevronRight, FolderOpen } from 'lucide-react'
+import { ChevronRight, FolderOpen, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openFolder } from '../api/client.ts'
 import { useAttempt } from '../attempt/store.ts'
 import { useRun } from '../run/store.ts'
-import { Button } from '../ui/button.tsx'
-import { runTitle } from '../ui/format.ts'
-import { useShortcut } from '../ui/use-shortcut.ts'
+import { Button, Keys } from '../ui/button.tsx'
+import { runCommand, useCommand } from '../ui/commands.ts'
+import { baseName, runTitle } from '../ui/format.ts'
+import { Segmented } from '../ui/segmented.tsx'
 import { go, hrefOf, type Route } from './route.ts'
-import { ThemeSwitch } from './theme-switch.tsx'
+import { sectionOf } from './sections.ts'
+import { setTheme, THEMES, useTheme } from './theme.ts'
 import { useWorkspace } from './workspace-store.ts'
 
 interface Crumb {
@@ -16,26 +18,33 @@ interface Crumb {
 }
 
 function useCrumbs(route: Route): Crumb[] {
-  const run = useRun((state) => state.detail?.run)
+  const title = useRun((state) => state.detail && runTitle(state.detail.run))
   const taskId = useAttempt((state) => state.detail?.attempt.task_id)
-  const crumbs: Crumb[] = [{ label: 'Runs', route: { screen: 'runs' } }]
+  const crumbs: Crumb[] = [sectionOf(route)]
+  if ('runId' in route) crumbs.push({ label: title ?? 'Run', route: { screen: 'run', runId: route.runId } })
   if (route.screen === 'new-run') crumbs.push({ label: 'New run', route })
-  if ('runId' in route)
-    crumbs.push({ label: run ? runTitle(run) : 'Run', route: { screen: 'run', runId: route.runId } })
   if (route.screen === 'attempt') crumbs.push({ label: taskId ?? 'Attempt', route })
+  if (route.screen === 'compare') crumbs.push({ label: 'Compare', route })
+  if (route.screen === 'pack') crumbs.push({ label: route.file, route })
+  if (route.screen === 'pair') {
+    const attempt: Route = { screen: 'attempt', runId: route.runId, attemptId: route.after }
+    crumbs.push({ label: 'Attempt', route: attempt }, { label: 'Against its last pass', route })
+  }
   return crumbs
 }
 
 export function TopBar({ route }: { route: Route }): ReactNode {
   const folder = useWorkspace((state) => state.workspace?.folder)
+  const isReadOnly = useWorkspace((state) => state.workspace?.read_only)
+  const theme = useTheme((state) => state.theme)
   const crumbs = useCrumbs(route)
   const parent = crumbs.at(-2)
-  useShortcut('Escape', parent && (() => go(parent.route)))
+  useCommand('up', parent && (() => go(parent.route)))
 
   return (
     <header className="top-bar">
       <Button tone="quiet" icon={FolderOpen} onClick={openFolder} title={`${folder ?? ''}\nOpen another folder`.trim()}>
-        <span className="truncate">{folder?.split(/[\\/]/).findLast(Boolean) ?? 'Open folder'}</span>
+        <span className="truncate">{folder ? baseName(folder) : 'Checkride'}</span>
       </Button>
       <nav aria-label="Breadcrumb">
         <ol>
@@ -54,7 +63,13 @@ export function TopBar({ route }: { route: Route }): ReactNode {
           ))}
         </ol>
       </nav>
-      <ThemeSwitch />
+      {isReadOnly && <span className="tag">Read-only</span>}
+      <button type="button" className="palette-opener" onClick={() => runCommand('palette')}>
+        <Search />
+        Go to anything
+        <Keys command="palette" />
+      </button>
+      <Segmented label="Theme" options={THEMES} value={theme} onChange={setTheme} />
     </header>
   )
 }

@@ -29,3 +29,8 @@ export async function withTrust(action: () => Promise<Problem[]>): Promise<Probl
   useWorkspace.setState({ workspace: outcome.value })
   return action()
 }
+
+/** False on a read-only dashboard, and until the workspace has said which this is. */
+export function useCanWrite(): boolean {
+  return useWorkspace(({ workspace, problems }) => (workspace ? !workspace.read_only : problems.length > 0))
+}

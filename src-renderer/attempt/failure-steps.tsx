@@ -34,7 +34,7 @@ export function FailureSteps({ rows, attemptId, onOpen }: FailureStepsProps): Re
       </span>
       <Button
         icon={ChevronUp}
-        shortcut="K"
+        command="previous-failure"
         aria-label="Previous failure"
         disabled={!previous}
         onClick={() => previous && onOpen(previous)}
@@ -43,7 +43,7 @@ export function FailureSteps({ rows, attemptId, onOpen }: FailureStepsProps): Re
       </Button>
       <Button
         icon={ChevronDown}
-        shortcut="J"
+        command="next-failure"
         aria-label="Next failure"
         disabled={!next}
         onClick={() => next && onOpen(next)}

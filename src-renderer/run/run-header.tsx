@@ -35,7 +35,7 @@ export function RunHeader({ detail: { run, summary, running } }: { detail: RunDe
         <Button
           tone={run.status === 'finished' ? 'primary' : 'plain'}
           icon={ArrowRight}
-          shortcut="J"
+          command="first-failure"
           onClick={openFirstFailure}
         >
           Open first failure

@@ -41,7 +41,7 @@ export function RunsScreen(): ReactNode {
         <span className="tag">{whole(runs.length)}</span>
         <div className="inline push">
           <SearchBox label="Search runs" value={search} onChange={setSearch} />
-          <Button tone="primary" icon={Plus} shortcut="N" onClick={() => go({ screen: 'new-run' })}>
+          <Button tone="primary" icon={Plus} command="new-run" onClick={() => go({ screen: 'new-run' })}>
             New run
           </Button>
         </div>

@@ -23,7 +23,7 @@ export const useRuns = create<RunsState>(() => ({
   demoProblems: [],
 }))
 
-const refreshRuns = refresher(async () => {
+export const refreshRuns = refresher(async () => {
   const outcome = await call('runs.list', {})
   useRuns.setState(outcome.ok ? { runs: outcome.value, problems: [] } : { problems: outcome.problems })
 })

@@ -1,28 +1,39 @@
-import { Play, Plus } from 'lucide-react'
+import { FilePlus, ListChecks, Play, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { go } from '../app/route.ts'
 import { useWorkspace } from '../app/workspace-store.ts'
 import { Button } from '../ui/button.tsx'
+import { runCommand } from '../ui/commands.ts'
 import { Problems } from '../ui/notice.tsx'
+import { Empty } from '../ui/placeholder.tsx'
 import { startDemo, useRuns } from './store.ts'
 
 export function Welcome(): ReactNode {
   const packs = useWorkspace((state) => state.workspace?.packs.length ?? 0)
   const { startingDemo, demoProblems } = useRuns()
+  const isReadOnly = useWorkspace((state) => state.workspace?.read_only)
+  if (isReadOnly) {
+    return (
+      <Empty icon={ListChecks} title="No runs yet">
+        <p>
+          Start one with <code>POST /api/v1/runs</code>, and it appears here as it goes.
+        </p>
+      </Empty>
+    )
+  }
   return (
     <div className="welcome">
       <header>
         <h1>No runs in this folder yet</h1>
         <p className="muted">
-          A run puts questions to your agent, reads the true answers from their sources, and shows which replies were
-          wrong and why.
+          A run gives your agent tasks, checks its answers, its work in a browser and its tool calls, and shows where it went wrong.
         </p>
       </header>
       <section>
         <h2>See how it works</h2>
         <p className="muted">
-          The demo tests an example agent that has three bugs, then its mended twin. It needs no network and no keys.
+          The demo tests an example agent before and after a change that broke it. It needs no network and no keys.
         </p>
         <Button tone={packs === 0 ? 'primary' : 'plain'} icon={Play} disabled={startingDemo} onClick={startDemo}>
           Run the demo
@@ -33,14 +44,16 @@ export function Welcome(): ReactNode {
         {packs === 0 ? (
           <>
             <p className="muted">
-              Questions live in a pack, a YAML or CSV file. To make a starter pack, run this in the folder:
+              A pack lists what to ask your agent and how to check it. Make one in a form, or record it in a browser.
             </p>
-            <code className="code-block">checkride init</code>
+            <Button icon={FilePlus} onClick={() => runCommand('new-pack')}>
+              New pack
+            </Button>
           </>
         ) : (
           <>
             <p className="muted">This folder has {counted(packs, 'pack')} of questions. Choose an agent to ask.</p>
-            <Button tone="primary" icon={Plus} shortcut="N" onClick={() => go({ screen: 'new-run' })}>
+            <Button tone="primary" icon={Plus} command="new-run" onClick={() => go({ screen: 'new-run' })}>
               New run
             </Button>
           </>

@@ -1,22 +1,34 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
+import { type CommandId, keysOf } from '../../src-shared/commands.ts'
+import { useCommand } from './commands.ts'
+import { keysLabel, spokenKeys } from './keys.ts'
 import { useShortcut } from './use-shortcut.ts'
 
-interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick'> {
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick' | 'command'> {
   tone?: 'plain' | 'primary' | 'quiet'
   icon?: LucideIcon
-  /** A key that presses the button from anywhere on the screen. The button shows it. */
+  /** The command that presses the button from anywhere on the screen. The button shows its keys. */
+  command?: CommandId
   shortcut?: string
   onClick?: () => void
 }
 
-export function Button({ tone = 'plain', icon: Icon, shortcut, children, onClick, ...rest }: ButtonProps): ReactNode {
+export function Keys({ command }: { command: CommandId }): ReactNode {
+  const keys = keysOf(command)
+  return keys && <kbd aria-hidden>{keysLabel(keys)}</kbd>
+}
+
+export function Button(props: ButtonProps): ReactNode {
+  const { tone = 'plain', icon: Icon, command, shortcut, children, onClick, ...rest } = props
+  useCommand(command, !rest.disabled && onClick)
   useShortcut(shortcut, rest.disabled ? undefined : onClick)
+  const keys = command && keysOf(command)
   return (
-    <button type="button" className={`button ${tone}`} aria-keyshortcuts={shortcut} onClick={onClick} {...rest}>
+    <button type="button" className={`button ${tone}`} aria-keyshortcuts={spokenKeys(keys)} onClick={onClick} {...rest}>
       {Icon && <Icon />}
       {children}
-      {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+      {command && <Keys command={command} />}
     </button>
   )
 }

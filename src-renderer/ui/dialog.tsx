@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
+import { type ReactNode, type RefObject, useId, useLayoutEffect, useRef } from 'react'
 
 interface DialogProps {
   title: string
@@ -8,15 +8,20 @@ interface DialogProps {
   children: ReactNode
 }
 
-/** Open for as long as it is rendered. The browser traps the focus, and gives it back afterwards. */
-export function Dialog({ title, actions, onCancel, children }: DialogProps): ReactNode {
+/** Keeps a dialog open for as long as it is rendered. The browser traps the focus, and gives it back afterwards. */
+export function useModal(): RefObject<HTMLDialogElement | null> {
   const dialog = useRef<HTMLDialogElement>(null)
-  const titleId = useId()
   useLayoutEffect(() => {
     const element = dialog.current
     element?.showModal()
     return () => element?.close()
   }, [])
+  return dialog
+}
+
+export function Dialog({ title, actions, onCancel, children }: DialogProps): ReactNode {
+  const dialog = useModal()
+  const titleId = useId()
   return (
     <dialog ref={dialog} className="dialog" aria-labelledby={titleId} onCancel={onCancel}>
       <div className="stack">

@@ -33,3 +33,7 @@ export function timeAgo(iso: string, now: number): string {
 export function capitalised(message: string): string {
   return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
 }
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}

@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useRef } from 'react'
-import { useShortcut } from './use-shortcut.ts'
+import { useCommand } from './commands.ts'
 
 interface SearchBoxProps {
   label: string
@@ -11,7 +11,7 @@ interface SearchBoxProps {
 /** Searches the screen's list: the down arrow or Enter goes on to it, and so does Escape, after clearing the search. */
 export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
-  useShortcut('/', () => input.current?.select())
+  useCommand('search', () => input.current?.select())
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!['Escape', 'ArrowDown', 'Enter'].includes(event.key)) return

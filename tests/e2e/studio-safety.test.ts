@@ -58,7 +58,7 @@ test('the page has no Node, no network and no way out, and bad calls are refused
 test('Open Folder moves the window to another folder, and the chosen theme goes with it', async () => {
   const other = project({ 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] })
   const { app, page } = await openStudio(project())
-  await page.getByText('checkride init').waitFor()
+  await page.getByRole('button', { name: 'New pack' }).waitFor()
   await page.getByRole('radio', { name: 'Dark theme' }).check()
 
   await app.evaluate(({ dialog, Menu }, folder) => {

@@ -35,7 +35,7 @@ export async function openStudio({ folder }) {
     rows: (list) => page.getByRole('listbox', { name: list, exact: true }).getByRole('option'),
     /** Waits for the run's summary to show a text. */
     summarySays: (text) => region('Summary').getByText(text, { exact: true }).waitFor(),
-    backToRuns: () => page.getByRole('link', { name: 'Runs', exact: true }).click(),
+    backToRuns: () => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: 'Runs' }).click(),
     /** From the run list: fills in the form's fields, by their labels, and presses Start. */
     async startRun(fields) {
       await button('New run').click()

@@ -1,0 +1,34 @@
+import { Bot, FileText, ListChecks, type LucideIcon, ShieldCheck } from 'lucide-react'
+import type { CommandId } from '../../src-shared/commands.ts'
+import type { Route } from './route.ts'
+
+export interface Section {
+  label: string
+  icon: LucideIcon
+  command: CommandId
+  route: Route
+  /** Left out of a read-only dashboard. */
+  writes: boolean
+}
+
+export const SECTIONS = {
+  runs: { label: 'Runs', icon: ListChecks, command: 'go-runs', route: { screen: 'runs' }, writes: false },
+  packs: { label: 'Packs', icon: FileText, command: 'go-packs', route: { screen: 'packs' }, writes: true },
+  targets: { label: 'Targets', icon: Bot, command: 'go-targets', route: { screen: 'targets' }, writes: true },
+  evidence: {
+    label: 'Evidence',
+    icon: ShieldCheck,
+    command: 'go-evidence',
+    route: { screen: 'evidence' },
+    writes: true,
+  },
+} satisfies Record<string, Section>
+
+export function sectionOf({ screen }: Route): Section {
+  if (screen === 'packs' || screen === 'pack') return SECTIONS.packs
+  return screen === 'targets' || screen === 'evidence' ? SECTIONS[screen] : SECTIONS.runs
+}
+
+export function isWriting(route: Route): boolean {
+  return route.screen === 'new-run' || sectionOf(route).writes
+}
