@@ -109,7 +109,13 @@ export type Input<M extends Method> = z.output<(typeof inputs)[M]>
 export type Handlers = { [M in Method]: (input: Input<M>) => Promise<Outputs[M]> }
 
 /** The calls that change nothing, run nothing and touch no key. */
-export const READING_CALLS: readonly Method[] = ['workspace.get', 'runs.list', 'runs.get', 'attempts.list', 'attempts.get']
+export const READING_CALLS: readonly Method[] = [
+  'workspace.get',
+  'runs.list',
+  'runs.get',
+  'attempts.list',
+  'attempts.get',
+]
 
 /** Errors cross a process boundary as plain data. */
 export type Outcome<T> = { ok: true; value: T } | { ok: false; problems: Problem[] }

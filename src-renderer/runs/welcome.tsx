@@ -27,7 +27,8 @@ export function Welcome(): ReactNode {
       <header>
         <h1>No runs in this folder yet</h1>
         <p className="muted">
-          A run gives your agent tasks, checks its answers, its work in a browser and its tool calls, and shows where it went wrong.
+          A run gives your agent tasks, checks its answers, its work in a browser and its tool calls, and shows where it
+          went wrong.
         </p>
       </header>
       <section>

@@ -22,7 +22,7 @@ export function runCommand(id: CommandId): void {
 
 /** Offers a command, to its keys, the menu and the palette, for as long as there is an action for it. */
 export function useCommand(id: CommandId | undefined, action: (() => void) | false | null | undefined): void {
-  const run = useEffectEvent(() => action && action())
+  const run = useEffectEvent(action || (() => {}))
   const offered = action ? id : undefined
   useEffect(() => {
     if (offered === undefined) return undefined
