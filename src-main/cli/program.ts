@@ -9,6 +9,7 @@ import {
   gateFlags,
   namingFlags,
   outputFlags,
+  port,
   regressionFlags,
   repeatable,
   runFlags,
@@ -55,7 +56,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
 
   command('init', 'write a starter pack, a small agent and checkride.yaml', 'init support-bot')
     .argument('[NAME]', "the pack's name", 'starter')
-    .addOption(new Option('--kind <KIND>', 'the kind of task').choices(['answer']).default('answer'))
+    .addOption(new Option('--kind <KIND>', 'the kind of task').choices(['answer', 'tools']).default('answer'))
     .action(handledBy(async () => (await import('./commands/init.ts')).init))
 
   command('validate', 'check packs for errors', 'validate task-packs')
@@ -163,6 +164,10 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .option(TARGET[0], 'put one question to this target')
     .option('--check-ground-truth', "read the packs' oracles")
     .action(handledBy(async () => (await import('./commands/doctor.ts')).doctor))
+
+  command('mock-agent', 'serve a practice agent that books a flight, or fails to', 'mock-agent --port 8001')
+    .option('--port <N>', 'where it listens; 0 takes a free port', port, 8001)
+    .action(handledBy(async () => (await import('./commands/mock-agent.ts')).serveMockAgent))
 
   await program.parseAsync(argv, { from: 'node' })
   return exitCode

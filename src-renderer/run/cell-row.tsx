@@ -7,6 +7,7 @@ import { whole } from '../ui/format.ts'
 import { StatusIcon, toneOf } from '../ui/status.tsx'
 import { Phrase } from '../ui/text.tsx'
 import { type Cell, type Filter, leadOf, type Mark } from './grid.ts'
+import { LastCall } from './last-call.tsx'
 
 /** What fits in a row. Every repeat is in the list beside an attempt. */
 export const MOST_MARKS = 12
@@ -80,7 +81,7 @@ export function CellRow({ cell, filter, runId }: { cell: Cell; filter: Filter; r
             {verdictLabel(lead.verdict)}
           </span>
         )}
-        {lead ? <Phrase text={lead.headline} /> : 'Waiting for the agent…'}
+        {lead ? <Phrase text={lead.headline} /> : <LastCall attemptId={marks[0]?.attempt_id} />}
       </div>
       <span className="numeric muted">{lead && lead.latency_ms !== null && duration(lead.latency_ms)}</span>
     </>

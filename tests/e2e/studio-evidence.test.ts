@@ -32,11 +32,11 @@ test('from an empty folder, the demo leads to a diagnosed failure, and the keybo
   await page.getByRole('radio', { name: 'Failed' }).check()
   await eventually(() => rows('Tasks').count()).toBe(3)
   await page.keyboard.press('Escape')
-  await eventually(() => rows('Runs').allInnerTexts()).toEqual([
+  await eventually(async () => (await rows('Runs').allInnerTexts()).slice(-2)).toEqual([
     expect.stringContaining('7 of 7'),
     expect.stringContaining('4 of 7'),
   ])
-  await page.keyboard.press('Enter')
+  for (const key of ['End', 'ArrowUp', 'Enter']) await page.keyboard.press(key)
   await summarySays('Gate met')
 })
 

@@ -7,13 +7,16 @@ import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { paint, print } from '../terminal.ts'
 import { columns } from '../views/layout.ts'
 
-const AGENT_FILE = 'agent.mjs'
-const AGENT = `${AGENT_FILE}:answer`
+/** Each kind has an agent of its own, so that starters of several kinds can share a folder. */
+function agentFileOf(kind: string): string {
+  return kind === 'answer' ? 'agent.mjs' : `${kind}-agent.mjs`
+}
 
-function startingTarget(): string {
+function startingTarget(kind: string): string {
+  const agent = `${agentFileOf(kind)}:answer`
   const { config, folder } = loadProject(process.cwd())
-  const named = Object.entries(config.targets).find(([, { use }]) => use === AGENT)
-  return named && folder === process.cwd() ? named[0] : AGENT
+  const named = Object.entries(config.targets).find(([, { use }]) => use === agent)
+  return named && folder === process.cwd() ? named[0] : agent
 }
 
 /** Never overwrites: a second pack joins the files that are already there. */
@@ -30,7 +33,7 @@ export async function init(name: string, { kind }: { kind: string }): Promise<Ex
   }
   const files = [
     { file: pack, template: 'pack.yaml' },
-    { file: AGENT_FILE, template: AGENT_FILE },
+    { file: agentFileOf(kind), template: agentFileOf(kind) },
     { file: existsSync('checkride.yml') ? 'checkride.yml' : 'checkride.yaml', template: 'checkride.yaml' },
   ]
   for (const { file, template } of files) {
@@ -46,7 +49,7 @@ export async function init(name: string, { kind }: { kind: string }): Promise<Ex
   print(
     columns([
       [`  checkride audit ${pack}`, paint.dim('tests the tests')],
-      [`  checkride run ${pack} --target ${startingTarget()}`, paint.dim('tests the agent')],
+      [`  checkride run ${pack} --target ${startingTarget(kind)}`, paint.dim('tests the agent')],
     ]),
   )
   return EXIT.ok

@@ -58,6 +58,8 @@ function Source({ reading, value }: { reading: Reading; value: string }): ReactN
 /** The claim marked in the reply, beside the value marked in the source. */
 export function AnswerPanel({ attempt, evidence }: AttemptDetail): ReactNode {
   if (evidence.turns.every(({ reply }) => reply === null)) return null
+  // The conversation's own panel has every reply.
+  if (evidence.turns.length > 1 && evidence.readings.length === 0) return null
   const verified = evidence.readings.filter(({ status }) => status === 'verified')
   const reading = verified.find(({ value }) => value === attempt.ground_truth) ?? verified[0]
   return (
