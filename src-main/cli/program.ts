@@ -9,7 +9,7 @@ import {
   gateFlags,
   namingFlags,
   outputFlags,
-  port,
+  portNumber,
   regressionFlags,
   repeatable,
   runFlags,
@@ -166,7 +166,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .action(handledBy(async () => (await import('./commands/doctor.ts')).doctor))
 
   command('mock-agent', 'serve a practice agent that books a flight, or fails to', 'mock-agent --port 8001')
-    .option('--port <N>', 'where it listens; 0 takes a free port', port, 8001)
+    .option('--port <N>', 'where it listens; 0 takes a free port', portNumber, 8001)
     .action(handledBy(async () => (await import('./commands/mock-agent.ts')).serveMockAgent))
 
   await program.parseAsync(argv, { from: 'node' })

@@ -8,12 +8,18 @@ export interface EventBatcher {
   flush(): void
 }
 
-/** Leaves out what the window would only undo at once: the start of an attempt that has also finished. */
+/** Leaves out what the window would only undo at once: the start of a finished attempt, and any call but an attempt's last. */
 function compact(events: ApiEvent[]): ApiEvent[] {
   const finished = new Set(
     events.flatMap((event) => (event.type === 'attempt.finished' ? event.attempt.attempt_id : [])),
   )
-  return events.filter((event) => event.type !== 'attempt.started' || !finished.has(event.attempt.attempt_id))
+  const lastCalls = new Map(
+    events.flatMap((event) => (event.type === 'attempt.call' ? [[event.attempt_id, event]] : [])),
+  )
+  return events.filter((event) => {
+    if (event.type === 'attempt.call') return lastCalls.get(event.attempt_id) === event
+    return event.type !== 'attempt.started' || !finished.has(event.attempt.attempt_id)
+  })
 }
 
 export function createEventBatcher(send: (events: ApiEvent[]) => void): EventBatcher {
