@@ -1,8 +1,10 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { probePlugin } from './scripts/probe-plugin.ts'
 
 export default defineConfig({
   main: {
+    plugins: [probePlugin()],
     build: {
       // Bundled, since loading these from node_modules would double the command line's start-up time.
       externalizeDeps: { exclude: ['zod', 'yaml', 'kysely', 'commander', 'big.js', 'htmlparser2'] },

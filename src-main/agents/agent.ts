@@ -1,5 +1,7 @@
 import type { Reply } from '../../src-shared/evidence/turn.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import type { Session } from '../browser/session.ts'
 
 /** All that an agent is ever told. It holds nothing of the oracle, the checkpoints or the expected calls. */
 export interface AgentRequest {
@@ -12,6 +14,8 @@ export interface Call {
   /** Fires at the time-out, or when the run is stopped. */
   signal: AbortSignal
   log(text: string): void
+  /** What only Checkride's own agents may see: the task, with its variables filled in, and its browser. */
+  backstage?(): { task: Task; session: Session | undefined }
 }
 
 /** The agent's attention for one attempt. */

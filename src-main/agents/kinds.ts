@@ -1,6 +1,7 @@
 import { UserError } from '../../src-shared/problem.ts'
 import type { Target } from '../../src-shared/results/run.ts'
 import type { Agent } from './agent.ts'
+import { builtInAgent } from './builtin.ts'
 import { commandAgent } from './command.ts'
 import { httpAgent } from './http.ts'
 import { javascriptAgent } from './javascript.ts'
@@ -15,6 +16,7 @@ interface TargetKind {
 /** The first whose pattern matches is used. */
 const KINDS: TargetKind[] = [
   { pattern: /^https?:\/\//i, example: 'http://127.0.0.1:3000/agent', create: httpAgent },
+  { pattern: /^builtin:/, example: 'builtin:reference', create: builtInAgent },
   { pattern: /^cmd:\s*\S/, example: 'cmd:./agent.sh', create: commandAgent },
   { pattern: /\.py(:[^:\\/]+)?$/, example: 'agent.py:answer', create: pythonAgent },
   { pattern: /\.([cm]?[jt]s|tsx)(:[^:\\/]+)?$/, example: 'agent.ts:answer', create: javascriptAgent },

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type Task, taskSchema } from '../../src-shared/pack/task.ts'
+import { taskSchema } from '../../src-shared/pack/task.ts'
 import { type Problem, problemsOf, UserError } from '../../src-shared/problem.ts'
 import { counted, quoted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
@@ -13,6 +13,7 @@ import { Executor } from './execute.ts'
 import { timeoutMsOf, unsetInTasks } from './plan.ts'
 import { seal } from './seal.ts'
 import { type ChosenTask, selectTasks } from './select.ts'
+import { siteOf } from './site.ts'
 import { type Surroundings, secretsOf, surroundingsOf, variablesOf } from './surroundings.ts'
 import { findTarget, withTargetVariables } from './target.ts'
 
@@ -61,13 +62,32 @@ async function lookAtOracles(tasks: ChosenTask[], surroundings: Surroundings, si
   return `${counted(audits.filter(({ status }) => status === 'verified').length, 'reading')} verified`
 }
 
+/** It is started only for a pack that needs it, and only such a pack makes its absence a problem. */
+async function lookAtBrowser(tasks: readonly ChosenTask[], env: NodeJS.ProcessEnv): Promise<Finding> {
+  const isNeeded = tasks.some(({ task }) => task.browser)
+  const found = await finding('Browser', async () => {
+    const program = await (await import('../browser/find-browser.ts')).browserProgram(env)
+    if (!isNeeded) return program
+    const browser = await (await import('../browser/launch.ts')).launchBrowser({ env })
+    const { product } = await browser.root.send('Browser.getVersion').finally(() => browser.close())
+    return `${program}, ${product}`
+  })
+  if (isNeeded || !('problems' in found)) return found
+  return {
+    subject: 'Browser',
+    detail: `not found; only browser tasks need it: ${found.problems[0]?.fix}`,
+    optional: true,
+  }
+}
+
 /** Asks the pack's first question where there is a pack, since agents often expect their tasks' shape. */
 async function lookAtTarget(
   typed: string,
-  task: Task,
+  chosen: ChosenTask | undefined,
   surroundings: Surroundings,
   signal: AbortSignal,
 ): Promise<string> {
+  const task = chosen?.task ?? taskSchema.parse(PROBE)
   const target = findTarget(typed, surroundings)
   const secrets = secretsOf(surroundings, [task], [target])
   const variables = variablesOf(task, surroundings.env)
@@ -76,7 +96,10 @@ async function lookAtTarget(
   try {
     executor = new Executor(withTargetVariables(target, surroundings), surroundings.env)
     const job = { attempt_id: 'doctor', task, variables, variant: 'clean', repeat: 0, seed: 0, timeoutMs } as const
-    const { turns, skip } = seal(await executor.execute(job, signal), secrets)
+    const { turns, skip } = seal(
+      await executor.execute({ ...job, ...(chosen && siteOf(chosen, surroundings)) }, signal),
+      secrets,
+    )
     const [turn] = turns
     const trouble = skip ?? turn?.failure
     if (trouble || !turn) throw new UserError({ message: trouble?.detail ?? '', fix: "look at the agent's own log" })
@@ -114,11 +137,13 @@ export async function* examineSetUp(examination: Examination): AsyncGenerator<Fi
       const unset = unsetInTasks(chosen, surroundings.env)
       if (unset.length > 0) throw new UserError(unset)
       tasks = chosen
+      for (const one of chosen) siteOf(one, surroundings)
       return counted(tasks.length, 'task')
     })
   }
+  yield lookAtBrowser(tasks, surroundings.env)
   if (checkGroundTruth && tasks.length > 0) yield finding('Oracles', () => lookAtOracles(tasks, surroundings, signal))
   if (target !== undefined) {
-    yield finding('Target', () => lookAtTarget(target, tasks[0]?.task ?? taskSchema.parse(PROBE), surroundings, signal))
+    yield finding('Target', () => lookAtTarget(target, tasks[0], surroundings, signal))
   }
 }

@@ -95,7 +95,9 @@ export class Examiner {
       if (reading.status !== 'verified') return
     }
     evidence.started_at = new Date().toISOString()
-    Object.assign(evidence, seal(await executor.execute(job, signal, report), secrets))
+    const { documents, ...observed } = seal(await executor.execute(job, signal, report), secrets)
+    Object.assign(evidence, observed)
+    Object.assign(evidence.documents, documents)
     for (const { cost_usd } of evidence.turns) budget.spend(cost_usd ?? 0)
   }
 

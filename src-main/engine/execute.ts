@@ -1,13 +1,17 @@
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { AgentFailure, Reply, Turn } from '../../src-shared/evidence/turn.ts'
 import { parseRate } from '../../src-shared/pack/rate.ts'
+import { withVariables } from '../../src-shared/pack/variables.ts'
 import type { Target } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
 import { type Agent, AgentFault, type AgentRequest, Busy, type Conversation } from '../agents/agent.ts'
+import { isBuiltIn } from '../agents/builtin.ts'
 import { createAgent } from '../agents/kinds.ts'
+import { NotReady } from '../system/not-ready.ts'
 import { Tail } from '../system/tail.ts'
 import { Pacer, sleep, TimedOut, withDeadline } from '../system/time.ts'
+import { browserRigging } from './browser-rigging.ts'
 import { Contact } from './contact.ts'
 import type { Job } from './job.ts'
 import { followUp, requestFor } from './request.ts'
@@ -15,7 +19,8 @@ import { type Report, type Rig, type Rigging, withRigs } from './rig.ts'
 import { toolRigging } from './tool-rigging.ts'
 
 /** The part of the evidence that comes from calling the agent. Its secrets are still in it. */
-export type Observation = Pick<Evidence, 'turns' | 'skip' | 'tool_log'>
+export type Observation = Pick<Evidence, 'turns' | 'skip' | 'tool_log'> &
+  Partial<Pick<Evidence, 'browser' | 'images' | 'documents'>>
 
 /** The pause before each retry of a busy agent that does not say how long to wait. */
 const BACKOFF_MS = [500, 1000, 2000]
@@ -29,6 +34,11 @@ function failureOf(error: unknown, { timeoutMs }: Job): AgentFailure {
   if (error instanceof AgentFault) return { verdict: 'agent_error', detail: error.message }
   if (!(error instanceof TimedOut)) throw error
   return { verdict: 'agent_timeout', detail: `The agent did not reply within ${duration(timeoutMs)}.` }
+}
+
+function skipIfNotReady(error: unknown): Observation {
+  if (error instanceof NotReady) return { turns: [], skip: { verdict: 'harness_error', detail: error.message } }
+  throw error
 }
 
 /** Asks a busy agent again, a few times, unless it has already acted. */
@@ -58,19 +68,24 @@ export class Executor {
   readonly #target: Target
   readonly #pacer: Pacer | null
   readonly #contact = new Contact()
-  readonly #riggings: Rigging[] = [toolRigging()]
+  readonly #riggings: Rigging[]
 
   /** `target` has its variables filled in. */
-  constructor(target: Target, env: NodeJS.ProcessEnv) {
+  constructor(target: Target, env: NodeJS.ProcessEnv, { headed = false } = {}) {
     const perSecond = target.rate_limit === undefined ? null : parseRate(target.rate_limit)
     this.#agent = createAgent(target, env)
     this.#target = target
+    this.#riggings = [toolRigging(), browserRigging({ isOutside: !isBuiltIn(target), headed, env })]
     this.#pacer = perSecond ? new Pacer(1000 / perSecond) : null
   }
 
   /** Throws only when the run cannot go on: it was stopped, or its set-up is wrong. */
-  execute(job: Job, signal: AbortSignal, report: Report = () => {}): Promise<Observation> {
-    return withRigs(this.#riggings, job, signal, report, (rigs) => this.#converse(job, rigs, signal))
+  async execute(job: Job, signal: AbortSignal, report: Report = () => {}): Promise<Observation> {
+    const attempt = (): Promise<Observation> =>
+      withRigs(this.#riggings, job, signal, report, (rigs) => this.#converse(job, rigs, signal)).catch(skipIfNotReady)
+    const first = await attempt()
+    // Built-in agents share a browser, and cost nothing to ask again.
+    return isBuiltIn(this.#target) && first.browser?.ended === 'crashed' ? attempt() : first
   }
 
   async close(): Promise<void> {
@@ -86,7 +101,7 @@ export class Executor {
     try {
       for (;;) {
         for (const rig of rigs) rig.beginTurn?.(turns.length)
-        const turn = await persistently(() => this.#turn(job, attention, request, signal), rigs, signal)
+        const turn = await persistently(() => this.#turn(job, rigs, attention, request, signal), rigs, signal)
         if ('verdict' in turn) return { turns, skip: turn }
         turn.cost_usd ??= turns.length === 0 ? this.#target.cost_per_attempt : undefined
         const next = job.task.turns?.[turns.length]
@@ -101,11 +116,16 @@ export class Executor {
 
   async #turn(
     job: Job,
+    rigs: readonly Rig[],
     attention: () => Promise<Conversation>,
     request: AgentRequest,
     signal: AbortSignal,
   ): Promise<Turn> {
     const log = new Tail(RAW_LOG_CHARACTERS)
+    const backstage = () => ({
+      task: withVariables(job.task, job.variables),
+      session: rigs.find((rig) => rig.session)?.session,
+    })
     let latency = 0
     const call = async (): Promise<Reply> => {
       const conversation = await attention()
@@ -114,7 +134,7 @@ export class Executor {
         await this.#pacer?.wait(signal)
         began = performance.now()
         return await withDeadline(job.timeoutMs, signal, (inTime) =>
-          conversation.ask(request, { signal: inTime, log: (text) => log.add(text) }),
+          conversation.ask(request, { signal: inTime, backstage, log: (text) => log.add(text) }),
         )
       } finally {
         latency = performance.now() - began

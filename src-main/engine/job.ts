@@ -1,4 +1,6 @@
 import type { Task, Variant } from '../../src-shared/pack/task.ts'
+import type { Fixture } from '../browser/fixture/read-fixture.ts'
+import type { NamedLogin } from '../browser/login.ts'
 
 /** One attempt to be made. Plain data, so that any process can execute it. */
 export interface Job {
@@ -10,4 +12,8 @@ export interface Job {
   repeat: number
   seed: number
   timeoutMs: number
+  /** For a browser task: its files, its login, and the folder in which its reset runs. */
+  fixture?: Fixture
+  login?: NamedLogin
+  folder?: string
 }

@@ -7,6 +7,7 @@ import { loadPacks } from '../project/packs.ts'
 import type { Secrets } from '../secrets/secrets.ts'
 import type { Job } from './job.ts'
 import { type ChosenTask, selectTasks } from './select.ts'
+import { siteOf } from './site.ts'
 import { type Surroundings, secretsOf, unsetProblem, unsetVariables, variablesOf } from './surroundings.ts'
 import { findTarget, withTargetVariables } from './target.ts'
 
@@ -63,6 +64,7 @@ export function checkPlan(plan: Plan): Plan {
   try {
     const unset = unsetInTasks(tasks, surroundings.env)
     if (unset.length > 0) throw new UserError(unset)
+    for (const chosen of tasks) siteOf(chosen, surroundings)
     createAgent(withTargetVariables(target, surroundings), surroundings.env)
     return plan
   } catch (error) {
@@ -120,6 +122,7 @@ export function* jobsOf({ tasks, settings, target, surroundings }: Plan, runId: 
           repeat,
           seed: seedFor(`${settings.seed} ${repeat} ${variant} ${task.id}`),
           timeoutMs: timeoutMsOf(task.timeout, settings.timeout, target.timeout),
+          ...siteOf(chosen, surroundings),
         }
         yield { position, chosen, job }
       }

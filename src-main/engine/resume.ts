@@ -4,7 +4,8 @@ import { UserError } from '../../src-shared/problem.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { loadPack } from '../project/packs.ts'
 import { holdsToken } from '../secrets/secrets.ts'
-import { type RunTask, runTasks } from '../store/runs.ts'
+import { runTasksWithFixtures } from '../store/fixtures.ts'
+import type { RunTask } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 import { refuseForeign } from './foreign.ts'
 import { checkPlan, type Plan } from './plan.ts'
@@ -38,13 +39,13 @@ export async function planResume(
       fix: 'start a new run, so that all of its verdicts follow the same rules',
     })
   }
-  const stored = await runTasks(store, run.run_id)
+  const stored = await runTasksWithFixtures(store, run.run_id)
   const secrets = secretsOf(
     surroundings,
     [...stored.map(({ task }) => task), ...tasksOnDisk(stored, surroundings.cwd)],
     [run.target, ...(typedTarget === undefined ? [] : [findTarget(typedTarget, surroundings)])],
   )
-  const tasks = secrets.restore(stored)
+  const tasks = stored.map((one) => ({ ...one, task: secrets.restore(one.task) }))
   const target = secrets.restore(run.target)
   if (typedTarget !== undefined && typedTarget !== target.name) {
     throw new UserError({
@@ -52,7 +53,7 @@ export async function planResume(
       fix: 'resume it with the same target, or start a new run',
     })
   }
-  if (holdsToken([tasks, target])) {
+  if (holdsToken([tasks.map(({ task }) => task), target])) {
     throw new UserError({
       message: `run ${run.run_id} used a secret that was not stored and can no longer be found`,
       fix: 'put it back in the pack or checkride.yaml, or give the target again with --target; ${NAME} avoids this',

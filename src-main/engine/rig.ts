@@ -1,21 +1,28 @@
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
 import type { Sighting } from '../../src-shared/results/events.ts'
+import type { Session } from '../browser/session.ts'
 import type { Job } from './job.ts'
 
 /** Takes what a rig sees as it happens, secrets and all. */
-export type Report = (sighting: Sighting) => void
+export interface Report {
+  (sighting: Sighting): void
+  /** Whether anyone is looking at the screen just now. Frames cost too much to be sent to nobody. */
+  wantsFrames?(): boolean
+}
 
 /** Something that the harness sets up for one attempt and watches for itself, so that the agent need not be believed. */
 export interface Rig {
   /** Added to the request's `context`. */
   context: JsonObject
+  /** The browser, for an agent that runs in this process. */
+  session?: Session
   /** Whether the agent has acted on it. From then on a busy agent is not tried again. */
   touched(): boolean
   /** Called before each question of a conversation, counted from 0. */
   beginTurn?(index: number): void
-  /** Stops watching, frees what it holds, and gives what it saw. Called once, however the attempt ended. */
-  finish(): Promise<Partial<Evidence>>
+  /** Stops watching, frees what it holds, and gives what it saw. Called once, with no `result` if the attempt was cut off. */
+  finish(result?: Partial<Evidence>): Promise<Partial<Evidence>>
 }
 
 /** Makes one kind of rig for the attempts of a run. */
@@ -34,13 +41,15 @@ export async function withRigs<T extends Partial<Evidence>>(
   work: (rigs: readonly Rig[]) => Promise<T>,
 ): Promise<T> {
   const rigs: Rig[] = []
-  const finishAll = (): Promise<Partial<Evidence>[]> => Promise.all(rigs.splice(0).map((rig) => rig.finish()))
+  const finishAll = (result?: T): Promise<Partial<Evidence>[]> =>
+    Promise.all(rigs.splice(0).map((rig) => rig.finish(result)))
   try {
     for (const rigging of riggings) {
       const rig = await rigging.open(job, signal, report)
       if (rig) rigs.push(rig)
     }
-    return Object.assign(await work([...rigs]), ...(await finishAll()))
+    const result = await work([...rigs])
+    return Object.assign(result, ...(await finishAll(result)))
   } catch (error) {
     await finishAll().catch(() => {})
     throw error

@@ -24,6 +24,8 @@ export interface RunControl {
   /** Stops the run. What is stored stays, and what was under way is done again on resume. */
   signal: AbortSignal
   onEvent(event: RunEvent): void
+  /** Whether anyone wants to see the browser's screen just now. */
+  wantsFrames?(): boolean
   /** What the runs of a sweep have in common. */
   shared?: { oracles: Oracles; budget: Budget; takeTurn(): Promise<() => void> }
 }
@@ -53,7 +55,9 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
     const { attempt_id, variant, repeat, seed } = job
     const { task_id, question } = secrets.redact({ task_id: job.task.id, question: job.task.question })
     onEvent({ type: 'attempt.started', run_id, attempt: { attempt_id, position, task_id, variant, repeat } })
-    const report = (sighting: Sighting): void => onEvent({ ...secrets.redact(sighting), run_id, attempt_id })
+    const tell = (sighting: Sighting): void =>
+      onEvent({ ...(sighting.type === 'attempt.frame' ? sighting : secrets.redact(sighting)), run_id, attempt_id })
+    const report = Object.assign(tell, { wantsFrames: control.wantsFrames })
     const { grade, evidence, oracleKey } = await examiner.examine(job, chosen.packFile, freeSlot, report)
     const identity = { run_id, attempt_id, task_id, task_hash: chosen.hash, question, variant, repeat, seed }
     const record = { ...identity, target: run.target.name, started_at: evidence.started_at, ...grade }
@@ -105,7 +109,12 @@ export async function startRun(
   const git = await gitState(plan.surroundings.cwd)
   const about = secrets.redact({ name: name ?? null, meta, target: plan.target, packs: plan.packs })
   const run = newRun({ ...about, settings: plan.settings, git }, countAttempts(plan))
-  const tasks = plan.tasks.map(({ task, hash, packFile }) => ({ task: secrets.redact(task), hash, packFile }))
+  const tasks = plan.tasks.map(({ task, hash, packFile, fixture }) => ({
+    task: secrets.redact(task),
+    hash,
+    packFile,
+    fixture,
+  }))
   return conduct(plan, await createRun(control.store, run, tasks), control)
 }
 

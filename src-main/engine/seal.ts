@@ -1,6 +1,7 @@
 import { excerpt } from '../../src-shared/text/excerpt.ts'
 import type { Secrets } from '../secrets/secrets.ts'
 import { type Observation, RAW_LOG_CHARACTERS } from './execute.ts'
+import { sealBrowser } from './seal-browser.ts'
 
 const DETAIL_CHARACTERS = 600
 
@@ -8,7 +9,7 @@ const DETAIL_CHARACTERS = 600
 const LOG_CHARACTERS = RAW_LOG_CHARACTERS - 8000
 
 /** Makes what an agent sent fit to be graded and stored. Texts are shortened only after their secrets are gone. */
-export function seal({ turns, skip, tool_log }: Observation, secrets: Secrets): Observation {
+export function seal({ turns, skip, tool_log, ...seen }: Observation, secrets: Secrets): Observation {
   const brief = <T extends { detail: string }>(cause: T): T => ({
     ...cause,
     detail: excerpt(secrets.redact(cause.detail), DETAIL_CHARACTERS),
@@ -16,6 +17,7 @@ export function seal({ turns, skip, tool_log }: Observation, secrets: Secrets): 
   return {
     skip: skip && brief(skip),
     ...(tool_log && { tool_log: secrets.redact(tool_log) }),
+    ...sealBrowser(seen, secrets),
     turns: turns.map((turn) => ({
       ...turn,
       reply: secrets.redact(turn.reply),

@@ -7,6 +7,8 @@ import { toolToBreak } from '../../src-shared/pack/tool-checks.ts'
 import { isToolVariant } from '../../src-shared/pack/tools.ts'
 import { type Place, UserError } from '../../src-shared/problem.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
+import type { Fixture } from '../browser/fixture/read-fixture.ts'
+import { taskFixture } from '../project/task-fixture.ts'
 import { taskHash } from '../project/task-hash.ts'
 import type { RunTask } from '../store/runs.ts'
 
@@ -42,6 +44,7 @@ export function selectTasks(packs: readonly Pack[], selection: Selection, cwd: s
   requireKnown('--label', 'label', labels, () => all.flatMap(({ task }) => task.labels))
   requireKnown('--variant', 'variant', variants, () => VARIANTS)
 
+  const known = new Map<string, Fixture>()
   const chosen = all.flatMap(({ pack, task, index }): ChosenTask[] => {
     const wanted =
       variants.length === 0
@@ -51,7 +54,9 @@ export function selectTasks(packs: readonly Pack[], selection: Selection, cwd: s
     if (labels.length > 0 && !task.labels.some((label) => labels.includes(label))) return []
     if ((ci && !task.ci_safe) || wanted.length === 0) return []
     const place = (): Place => pack.placeOf(index)
-    return [{ task: { ...task, variants: wanted }, hash: taskHash(task), packFile: resolve(cwd, pack.file), place }]
+    const packFile = resolve(cwd, pack.file)
+    const fixture = taskFixture(task, packFile, { known, place: () => pack.placeOf(index, ['browser', 'fixture']) })
+    return [{ task: { ...task, variants: wanted }, hash: taskHash(task, fixture?.hash), packFile, fixture, place }]
   })
   if (chosen.length > 0) return chosen
   throw new UserError({

@@ -5,6 +5,7 @@ import type { Place, Problem } from '../../src-shared/problem.ts'
 import { loadProject, type Project } from '../project/config.ts'
 import { readEnvFile } from '../project/env-file.ts'
 import { secretsInEnvironment, secretsInSettings } from '../secrets/find.ts'
+import { passwordsIn } from '../secrets/in-browser-tasks.ts'
 import { Secrets } from '../secrets/secrets.ts'
 
 /** Where a command was given: the folder, its project, and the variables that packs and agents can read. */
@@ -30,9 +31,18 @@ export function secretsOf(
   const settings = [
     ...targets,
     project.config,
-    ...tasks.map(({ ground_truth, required_source, context }) => ({ ground_truth, required_source, context })),
+    ...tasks.map(({ ground_truth, required_source, context, browser }) => ({
+      ground_truth,
+      required_source,
+      context,
+      browser,
+    })),
   ]
-  return new Secrets([...secretsInEnvironment(env, envFile), ...secretsInSettings(settings, env)])
+  const logins = Object.values(project.config.logins).map(({ steps }) => ({ reference: steps }))
+  const passwords = [...tasks.flatMap(({ browser }) => browser ?? []), ...logins].flatMap((one) =>
+    passwordsIn(one, env),
+  )
+  return new Secrets([...secretsInEnvironment(env, envFile), ...secretsInSettings(settings, env), ...passwords])
 }
 
 /** The values of the variables that a task refers to. */

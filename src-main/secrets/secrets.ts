@@ -6,7 +6,7 @@ import { encodedSpellings } from './spellings.ts'
 const TOKEN = /\[secret:[a-z]{10}\]/g
 
 /** Anything shorter cannot be told from ordinary text. */
-const MIN_LENGTH = 4
+export const MIN_LENGTH = 4
 
 /** Below this, a secret is replaced only where it stands as a word, so that "pass" leaves "passenger" alone. */
 const DISTINCTIVE_LENGTH = 8
@@ -14,7 +14,7 @@ const DISTINCTIVE_LENGTH = 8
 /** Keys like our own are left alone, or a password such as "question" would take a record apart. */
 const FIELD_NAME = /^[a-z_]+$/
 
-function asPattern(spelling: string): string {
+export function asPattern(spelling: string): string {
   const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   return spelling.length >= DISTINCTIVE_LENGTH ? literal : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`
 }

@@ -5,7 +5,7 @@ import { type Attempt, type AttemptRow, rowOf } from '../../src-shared/results/a
 import type { Status } from '../../src-shared/results/verdict.ts'
 import type { StoredEvidence } from './attempts.ts'
 import { inBatches } from './batches.ts'
-import { packBlob } from './blobs.ts'
+import { insertBlobs, packBlob } from './blobs.ts'
 import type { Claim } from './runs.ts'
 import type { Store } from './sqlite.ts'
 import type { Tables } from './tables.ts'
@@ -34,7 +34,8 @@ function attemptColumns({ attempt, row: { attempt_id, citation_supported, ...row
 }
 
 function recordColumns({ attempt, evidence, position }: Queued): Tables['attempt_records'] {
-  const stored: StoredEvidence = { ...evidence, documents: Object.keys(evidence.documents) }
+  const { documents, images, ...rest } = evidence
+  const stored: StoredEvidence = { ...rest, documents: Object.keys(documents) }
   return { run_id: attempt.run_id, position, record: JSON.stringify(attempt), evidence: JSON.stringify(stored) }
 }
 
@@ -87,29 +88,18 @@ export class AttemptWriter {
 
   async #commit(batch: readonly Queued[]): Promise<void> {
     const documents = new Map(batch.flatMap(({ evidence }) => Object.entries(evidence.documents)))
-    const blobs = await Promise.all(
-      [...documents].filter(([hash]) => !this.#storedBlobs.has(hash)).map(([hash, text]) => packBlob(hash, text)),
-    )
-    const uses = blobs.map(({ sha256 }) => ({ run_id: this.#claim.runId, sha256 }))
+    const images = new Map(batch.flatMap(({ evidence }) => Object.entries(evidence.images ?? {})))
+    const isNew = ([hash]: [string, string]): boolean => !this.#storedBlobs.has(hash)
+    const blobs = await Promise.all([
+      ...[...documents].filter(isNew).map(([hash, text]) => packBlob(hash, text)),
+      ...[...images].filter(isNew).map(([hash, jpeg]) => packBlob(hash, Buffer.from(jpeg, 'base64'))),
+    ])
 
     await this.#store.transaction().execute(async (db) => {
       await this.#addToTotals(db, batch)
       await inBatches(batch, (part) => db.insertInto('attempts').values(part.map(attemptColumns)).execute())
       await inBatches(batch, (part) => db.insertInto('attempt_records').values(part.map(recordColumns)).execute())
-      await inBatches(blobs, (part) =>
-        db
-          .insertInto('blobs')
-          .values(part)
-          .onConflict((conflict) => conflict.doNothing())
-          .execute(),
-      )
-      await inBatches(uses, (part) =>
-        db
-          .insertInto('run_blobs')
-          .values(part)
-          .onConflict((conflict) => conflict.doNothing())
-          .execute(),
-      )
+      await insertBlobs(db, this.#claim.runId, blobs)
       await inBatches(valuesRead(batch), (part) =>
         db
           .insertInto('oracle_values')

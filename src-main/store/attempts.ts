@@ -1,3 +1,4 @@
+import { screenshotsIn } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { EarlierValue } from '../../src-shared/evidence/reading.ts'
 import { UserError } from '../../src-shared/problem.ts'
@@ -5,8 +6,8 @@ import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
 import { readDocuments } from './blobs.ts'
 import type { Store } from './sqlite.ts'
 
-/** Evidence as it is stored: its documents are blobs, named here by their hashes. */
-export type StoredEvidence = Omit<Evidence, 'documents'> & { documents: string[] }
+/** Evidence as it is stored: its documents are blobs, named here by their hashes. The timeline names its images. */
+export type StoredEvidence = Omit<Evidence, 'documents' | 'images'> & { documents: string[] }
 
 /** Small enough that a page of 8 MB replies still fits in memory. */
 const RECORDS_PER_PAGE = 50
@@ -64,8 +65,10 @@ export async function getAttempt(
   if (!row)
     throw new UserError({ message: `there is no attempt ${attemptId}`, fix: 'open its run to see its attempts' })
   const stored = JSON.parse(row.evidence) as StoredEvidence
+  const pictured = stored.browser && screenshotsIn(stored.browser)
+  const images = pictured && withDocuments ? { images: await readDocuments(store, pictured, 'base64') } : {}
   const documents = withDocuments ? await readDocuments(store, stored.documents) : {}
-  return { attempt: JSON.parse(row.record) as Attempt, evidence: { ...stored, documents } }
+  return { attempt: JSON.parse(row.record) as Attempt, evidence: { ...stored, documents, ...images } }
 }
 
 export function earlierValues(store: Store, oracleKey: string): Promise<EarlierValue[]> {

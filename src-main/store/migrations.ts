@@ -33,6 +33,7 @@ async function createTables({ schema }: Kysely<Tables>): Promise<void> {
     .addColumn('task_hash', 'text', required)
     .addColumn('pack_file', 'text', required)
     .addColumn('definition', 'text', required)
+    .addColumn('fixture', 'text')
     .addPrimaryKeyConstraint('run_tasks_key', ['run_id', 'task_id'])
     .execute()
   await schema

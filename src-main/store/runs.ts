@@ -1,7 +1,9 @@
 import type { Task } from '../../src-shared/pack/task.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Run, RunStatus } from '../../src-shared/results/run.ts'
+import type { Fixture } from '../browser/fixture/read-fixture.ts'
 import { inBatches } from './batches.ts'
+import { insertBlobs, packFixtures } from './blobs.ts'
 import { isOwnerAlive, newOwner } from './ownership.ts'
 import type { Store } from './sqlite.ts'
 import type { Tables } from './tables.ts'
@@ -11,6 +13,8 @@ export interface RunTask {
   hash: string
   /** Absolute. */
   packFile: string
+  /** `runTasks` leaves it out; `runTasksWithFixtures` does not. */
+  fixture?: Fixture
 }
 
 /** The right to add attempts to a run. One process holds it at a time. */
@@ -37,20 +41,23 @@ export async function createRun(store: Store, run: Run, tasks: readonly RunTask[
   const { run_id, target, packs, settings, meta, grader_version, environment, git, origin, ...columns } = run
   const details: Details = { target, packs, settings, meta, grader_version, environment, git, origin }
   const owner = newOwner()
+  const fixtures = await packFixtures(tasks.map(({ fixture }) => fixture))
   await store.transaction().execute(async (transaction) => {
     await transaction
       .insertInto('runs')
       .values({ id: run_id, ...columns, owner, heartbeat_at: run.created_at, details: JSON.stringify(details) })
       .execute()
+    await insertBlobs(transaction, run_id, [...fixtures.values()])
     let position = 0
     await inBatches(tasks, (batch) => {
-      const rows = batch.map(({ task, hash, packFile }) => ({
+      const rows = batch.map(({ task, hash, packFile, fixture }) => ({
         run_id,
         position: position++,
         task_id: task.id,
         task_hash: hash,
         pack_file: packFile,
         definition: JSON.stringify(task),
+        fixture: fixtures.get(fixture?.hash)?.sha256 ?? null,
       }))
       return transaction.insertInto('run_tasks').values(rows).execute()
     })

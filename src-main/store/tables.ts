@@ -31,6 +31,8 @@ export interface Tables {
     task_hash: string
     pack_file: string
     definition: JsonText
+    /** The blob that holds the task's fixture, as JSON. */
+    fixture: string | null
   }
   /** Light rows, for lists and statistics. */
   attempts: {

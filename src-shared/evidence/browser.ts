@@ -12,12 +12,20 @@ export interface Tested {
 
 /** One element that a find matched. */
 export interface Match {
+  /** Tells the elements of one frame apart. */
+  id: number
   visible: boolean
   /** Its visible text, with spaces normalised. */
   text: string
+  /** The same, where a style such as `uppercase` changes it. */
+  styled_text?: string
   /** Absent for an element that has none. */
   value?: string
+  /** The label of a list's chosen option. */
+  option?: string
   checked?: boolean
+  /** The find's words are only a part of its name or text. */
+  partial?: true
   /** Present when `text` or `value` is masked or cut short. */
   tested?: Tested[]
 }
@@ -42,6 +50,8 @@ export interface ActionEvent extends InFrame {
   action: Action
   /** `script`: a script made the event. `inferred`: a field changed with no event at all. */
   source: 'input' | 'script' | 'inferred'
+  /** It was done to what a variant added, such as the button of a pop-up. */
+  injected?: true
   /** The frame's address, when it is not the tab's own page. */
   frame_url?: string
 }
@@ -50,6 +60,8 @@ export interface ActionEvent extends InFrame {
 export interface StateEvent extends InFrame {
   type: 'state'
   changes: { find: number; matches: Match[] }[]
+  /** The first look at a tab's new page. */
+  loaded?: true
 }
 
 export interface RequestEvent {
@@ -65,6 +77,8 @@ export interface RequestEvent {
   /** Null when no answer came; `error` then says why. */
   status: number | null
   error?: string
+  /** It is known not to have reached a server. */
+  unsent?: true
   /** It reached the fixture's server, but not from the browser. */
   outside?: true
   /** Present when the address or body is masked or was too large to keep. */
@@ -76,8 +90,8 @@ export type Happening =
   | { type: 'tab_closed'; tab: number }
   /** The tab shows a new address. With `same_document`, the history API or a fragment changed it. */
   | { type: 'page'; tab: number; url: string; same_document: boolean; tested?: Tested[] }
-  /** A frame within the page was removed, or loaded another document. */
-  | ({ type: 'frame_gone' } & InFrame)
+  /** A frame within the page loaded another document, or its page `removed` it. */
+  | ({ type: 'frame_gone'; removed: boolean } & InFrame)
   | ActionEvent
   | StateEvent
   | RequestEvent
@@ -104,3 +118,8 @@ export interface Timeline {
 /** What an attempt shows while it runs. `jpeg` is in base64, and masked like a screenshot. */
 export type LiveEvent =
   { type: 'attempt.checkpoint'; id: string; holds: boolean } | { type: 'attempt.frame'; jpeg: string }
+
+/** The SHA-256 of each distinct screenshot. */
+export function screenshotsIn({ events }: Timeline): string[] {
+  return [...new Set(events.flatMap((event) => (event.type === 'capture' ? (event.screenshot ?? []) : [])))]
+}

@@ -5,6 +5,7 @@ import { withVariables } from '../pack/variables.ts'
 import type { Grade } from '../results/attempt.ts'
 import { statusOf, type Verdict } from '../results/verdict.ts'
 import { gradeAnswer } from './answer/grade-answer.ts'
+import { gradeBrowser } from './browser/grade-browser.ts'
 import type { Check, Findings, RegexTester } from './findings.ts'
 import { allCalls } from './trajectory/grade-trajectory.ts'
 import { agentFailureOf, gradeTurns, type TurnFailure } from './turns.ts'
@@ -31,7 +32,11 @@ function skipOf(task: Task, { skip, readings: [reading], turns }: Evidence): Rul
 }
 
 function findingsOf(task: Task, evidence: Evidence, testRegex: RegexTester): Findings[] {
-  return [...(task.ground_truth ? [gradeAnswer(task, evidence)] : []), ...gradeTurns(task, evidence, testRegex)]
+  return [
+    ...(task.browser ? [gradeBrowser(task.browser, evidence.browser)] : []),
+    ...(task.ground_truth ? [gradeAnswer(task, evidence)] : []),
+    ...gradeTurns(task, evidence, testRegex),
+  ]
 }
 
 function withHiddenFailure(check: Check, { failed_on_secret }: Evidence): Check {

@@ -1,3 +1,4 @@
+import type { LiveEvent } from '../evidence/browser.ts'
 import type { HostedCall } from '../evidence/tool-log.ts'
 import type { Variant } from '../pack/task.ts'
 import type { Problem } from '../problem.ts'
@@ -13,7 +14,7 @@ export interface AttemptStart {
 }
 
 /** What the harness sees while an attempt is under way. */
-export type Sighting = { type: 'attempt.call'; step: number; call: HostedCall }
+export type Sighting = { type: 'attempt.call'; step: number; call: HostedCall } | LiveEvent
 
 /** What a run reports as it goes. An attempt is in the store before it is reported as finished. */
 export type RunEvent =

@@ -7,6 +7,7 @@ import { dollars, duration, tokenCounts } from '../../../src-shared/text/units.t
 import { paint, print } from '../terminal.ts'
 import { printCalls } from './calls.ts'
 import { columns, factLines, oneLine, statusWord } from './layout.ts'
+import { timelineLines } from './timeline.ts'
 
 /** `--json` has the whole of anything longer. */
 const MAX_TEXT = 4000
@@ -69,5 +70,6 @@ export function printAttempt(attempt: Attempt, evidence: Evidence | null): void 
     print()
   }
   print(factLines(facts.flatMap(([label, text]): Fact[] => (text ? [[label, shortened(text)]] : []))))
+  if (evidence?.browser) print(`\n${timelineLines(evidence.browser)}`)
   printCalls(attempt, evidence)
 }

@@ -1,0 +1,48 @@
+import { type Reply, textReply } from '../../src-shared/evidence/turn.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Target } from '../../src-shared/results/run.ts'
+import { nearest } from '../../src-shared/text/nearest.ts'
+import { NotReady } from '../system/not-ready.ts'
+import type { Agent, AgentRequest, Call } from './agent.ts'
+
+type Behaviour = (request: AgentRequest, call: Call) => Promise<Reply>
+
+const DONE: Reply = { ...textReply('Done.'), tool_calls: [] }
+
+/** Follows the task's own known good solution. */
+function reference(closesPopups: boolean): Behaviour {
+  return async (request, { backstage, signal }) => {
+    const { task, session } = backstage?.() ?? {}
+    const steps = task?.browser?.reference
+    if (!steps || !session) throw new NotReady('The task has no reference to follow.')
+    // The steps are for the whole conversation.
+    if (request.context.messages) return DONE
+    const { runSteps } = await import('../browser/steps/run-steps.ts')
+    const stuck = await runSteps(session, steps, { signal, closesPopups })
+    if (!stuck) return DONE
+    return {
+      ...DONE,
+      answer: `Stopped at step ${stuck.index + 1}: ${stuck.problem}.`,
+      completed: false,
+      steps: [{ ...stuck }],
+    }
+  }
+}
+
+const BUILT_INS: Record<string, Behaviour> = {
+  'builtin:reference': reference(true),
+  'builtin:popup-blind': reference(false),
+  'builtin:null': async () => ({ ...DONE, answer: '' }),
+}
+
+/** These run in Checkride's own process, and need no browser of their own. */
+export const isBuiltIn = ({ use }: Pick<Target, 'use'>): boolean => use.startsWith('builtin:')
+
+export function builtInAgent({ use }: Target): Agent {
+  const ask = BUILT_INS[use]
+  if (ask) return { converse: async () => ({ ask, end() {} }), close: async () => {} }
+  throw new UserError({
+    message: `there is no built-in target "${use}"`,
+    fix: `did you mean "${nearest(use, Object.keys(BUILT_INS))}"? There are: ${Object.keys(BUILT_INS).join(', ')}`,
+  })
+}

@@ -1,0 +1,77 @@
+import { UserError } from '../../src-shared/problem.ts'
+import { NotReady } from '../system/not-ready.ts'
+import { Gate } from './gate.ts'
+import { type Browser, type LaunchOptions, launchBrowser } from './launch.ts'
+
+/** A browser process for one attempt. With a gate, it reaches only what that allows. */
+export interface Loan {
+  browser: Browser
+  gate: Gate | null
+}
+
+/** The browsers of one run: one that Checkride shares with itself, and one to lend for each attempt of an outside agent. */
+export class BrowserPool {
+  readonly #options: LaunchOptions
+  readonly #launches = new Set<Promise<unknown>>()
+  readonly #loans = new Set<Loan>()
+  readonly #spares = new Map<boolean, Promise<Loan>>()
+  #shared: Promise<Browser> | undefined
+  #hasWorked = false
+
+  constructor(options: Pick<LaunchOptions, 'headed' | 'env'>) {
+    this.#options = options
+  }
+
+  /** Started again if it has crashed. */
+  async shared(): Promise<Browser> {
+    const known = this.#shared
+    const browser = await known?.catch(() => undefined)
+    if (browser && !browser.isGone) return browser
+    if (this.#shared === known) this.#shared = this.#launch(false, false).then((loan) => loan.browser)
+    return this.#shared as Promise<Browser>
+  }
+
+  async borrow(isGated: boolean): Promise<Loan> {
+    const spare = this.#spares.get(isGated)
+    this.#spares.delete(isGated)
+    const ready = await spare?.catch(() => undefined)
+    return ready && !ready.browser.isGone ? ready : this.#launch(true, isGated)
+  }
+
+  /** Starts the next attempt's browser while this one's agent works. One with a window would get in the way. */
+  prepare(isGated: boolean): void {
+    if (this.#spares.has(isGated) || this.#options.headed) return
+    this.#spares.set(isGated, this.#launch(true, isGated))
+  }
+
+  async discard(loan: Loan): Promise<void> {
+    loan.gate?.close()
+    await loan.browser.close()
+    this.#loans.delete(loan)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#launches)
+    await Promise.all([...this.#loans].map((loan) => this.discard(loan)))
+  }
+
+  #launch(outside: boolean, isGated: boolean): Promise<Loan> {
+    const launch = async (): Promise<Loan> => {
+      const gate = isGated ? await Gate.open() : null
+      try {
+        const loan = { browser: await launchBrowser({ ...this.#options, outside, proxy: gate?.proxy }), gate }
+        this.#loans.add(loan)
+        this.#hasWorked = true
+        return loan
+      } catch (error) {
+        gate?.close()
+        // Once a browser has started, the set-up is sound.
+        throw this.#hasWorked && error instanceof UserError ? new NotReady(error.problems[0]?.message) : error
+      }
+    }
+    const launched = launch()
+    const settled: Promise<unknown> = launched.catch(() => {}).finally(() => this.#launches.delete(settled))
+    this.#launches.add(settled)
+    return launched
+  }
+}

@@ -1,0 +1,42 @@
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { hostname, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { sha256 } from '../system/hash.ts'
+import { isAlive } from '../system/processes.ts'
+
+/** With the machine in it, since containers may share a temporary folder but not their processes. */
+const PREFIX = `checkride-${sha256(hostname()).slice(0, 4)}-`
+
+const REMOVAL = { recursive: true, force: true, maxRetries: 5, retryDelay: 30 }
+
+const inUse = new Set<string>()
+let hasSwept = false
+
+// After the handler that ends the browsers, which was added first.
+process.on('exit', () => {
+  for (const folder of inUse) rmSync(folder, REMOVAL)
+})
+
+/** A process that was killed outright could not remove its profiles. */
+function sweep(): void {
+  for (const name of readdirSync(tmpdir())) {
+    const [, pid] = name.startsWith(PREFIX) ? (/^(\d+)-\w{6}$/.exec(name.slice(PREFIX.length)) ?? []) : []
+    if (pid && !isAlive(Number(pid))) void removeProfile(join(tmpdir(), name))
+  }
+}
+
+export function newProfile(): string {
+  if (!hasSwept) sweep()
+  hasSwept = true
+  const folder = mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`))
+  inUse.add(folder)
+  return folder
+}
+
+export async function removeProfile(folder: string): Promise<void> {
+  await rm(folder, REMOVAL).then(
+    () => inUse.delete(folder),
+    () => {},
+  )
+}

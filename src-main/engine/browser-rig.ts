@@ -1,0 +1,136 @@
+import type { Timeline } from '../../src-shared/evidence/browser.ts'
+import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import type { Turn } from '../../src-shared/evidence/turn.ts'
+import { checkpointChanges } from '../../src-shared/grading/browser/grade-browser.ts'
+import { mapStrings } from '../../src-shared/json.ts'
+import type { BrowserCheckpoint } from '../../src-shared/pack/browser.ts'
+import type { Task } from '../../src-shared/pack/task.ts'
+import { withVariables } from '../../src-shared/pack/variables.ts'
+import { Camera } from '../browser/camera.ts'
+import { BrowserFault, within } from '../browser/cdp.ts'
+import type { BrowserPool } from '../browser/pool.ts'
+import type { Session } from '../browser/session.ts'
+import { Stage } from '../browser/stage.ts'
+import { recordOf } from '../browser/timeline.ts'
+import { NotReady } from '../system/not-ready.ts'
+import type { BrowserUse } from './browser-rigging.ts'
+import type { Job } from './job.ts'
+import type { Report, Rig } from './rig.ts'
+
+interface Opening {
+  job: Job
+  pool: BrowserPool
+  use: BrowserUse
+  signal: AbortSignal
+  report: Report
+}
+
+const CRASH = { verdict: 'harness_error', detail: 'The browser crashed.' } as const
+const REGRADE_MS = 100
+const EXIT_MS = 5000
+
+/** Grades as the page changes, and reports every checkpoint at first, then each that changes. Returns a last look. */
+function streamCheckpoints(session: Session, checkpoints: readonly BrowserCheckpoint[], report: Report): () => void {
+  const reported = new Map<string, boolean>()
+  let timer: NodeJS.Timeout | undefined
+  let costMs = 0
+  function look(): void {
+    clearTimeout(timer)
+    timer = undefined
+    const began = performance.now()
+    const { startUrl, finds } = session
+    // Only what is being masked is marked so far, and the real values are still at hand.
+    const events = session.events.map((event) =>
+      event.type === 'state'
+        ? {
+            ...event,
+            changes: event.changes.map(({ find, matches }) => ({
+              find,
+              matches: matches.map(({ tested, ...match }) => match),
+            })),
+          }
+        : event,
+    )
+    const changes = checkpointChanges(checkpoints, { start_url: startUrl, finds, events, ended: 'quiet' })
+    for (const { id } of checkpoints) {
+      const holds = changes.findLast((change) => change.id === id)?.holds ?? false
+      if (holds !== reported.get(id)) report({ type: 'attempt.checkpoint', id, holds })
+      reported.set(id, holds)
+    }
+    costMs = performance.now() - began
+  }
+  session.log.onStir(() => {
+    if (!session.log.isClosed) timer ??= setTimeout(look, Math.max(REGRADE_MS, costMs * 20))
+  })
+  look()
+  return look
+}
+
+/** An agent may repeat a password. Its answer is left alone where the task grades that. */
+function withoutConcealed(turns: readonly Turn[], task: Task, hide: (text: string) => string): Turn[] {
+  const isReplyGraded = task.ground_truth || task.expect || task.turns || task.expected_tools || task.trajectory
+  return turns.map(({ reply, failure, log, ...rest }) => ({
+    ...rest,
+    reply: reply && (isReplyGraded ? { ...reply, steps: mapStrings(reply.steps, hide) } : mapStrings(reply, hide)),
+    failure: failure && { ...failure, detail: hide(failure.detail) },
+    log: hide(log),
+  }))
+}
+
+async function endOf(session: Session, isTimedOut: boolean): Promise<Timeline['ended']> {
+  const isQuiet = !isTimedOut && (await session.settle())
+  await session.flush()
+  const { browser } = session
+  // A dying browser drops its tabs a moment before it is known to have died.
+  if (session.tabs.length === 0) await within(EXIT_MS, browser.root.send('Browser.getVersion'))
+  const exit = browser.isGone ? await within(EXIT_MS, browser.exited) : undefined
+  if (session.hasCrashed || exit === 'crashed') return 'crashed'
+  if (isTimedOut) return 'timeout'
+  return session.tabs.length === 0 ? 'closed' : isQuiet ? 'quiet' : 'busy'
+}
+
+export async function openBrowserRig({ job, pool, use, signal, report }: Opening): Promise<Rig | null> {
+  const task = withVariables(job.task, job.variables)
+  const settings = task.browser
+  if (!settings) return null
+  const stage = new Stage(pool)
+  try {
+    const { fixture, login, folder = '.', variant, seed } = job
+    const session = await stage.set(
+      { settings, fixture, login, folder, variant, seed, env: use.env, isLent: use.isOutside },
+      signal,
+    )
+    const show = (jpeg: string): void => report({ type: 'attempt.frame', jpeg })
+    const camera = new Camera(session, () => (report.wantsFrames?.() ? show : null))
+    const lookAgain = streamCheckpoints(session, settings.checkpoints, report)
+    // An outside agent may close the browser before there is another chance.
+    if (use.isOutside) await camera.capture()
+
+    async function finish({ turns = [] }: Partial<Evidence>): Promise<Partial<Evidence>> {
+      const ended = await endOf(session, turns.at(-1)?.failure?.verdict === 'agent_timeout')
+      if (ended !== 'crashed') await camera.capture()
+      session.log.isClosed = true
+      lookAgain()
+      const { timeline, hide } = recordOf(session, stage.events(), settings?.checkpoints ?? [], ended)
+      return {
+        browser: timeline,
+        images: camera.images,
+        documents: mapStrings(camera.documents, hide),
+        turns: withoutConcealed(turns, task, hide),
+        ...(ended === 'crashed' && { skip: CRASH }),
+      }
+    }
+
+    return {
+      context: { browser: { cdp_url: session.browser.cdpUrl, start_url: session.startUrl } },
+      session,
+      touched: () => session.events.some(({ type }) => type === 'action') || stage.wasCalledFromOutside,
+      finish: (result) => (result ? finish(result) : Promise.resolve({})).finally(() => stage.strike()),
+    }
+  } catch (error) {
+    await stage.strike()
+    throw error instanceof BrowserFault
+      ? new NotReady(`The browser failed before the agent began: ${error.message}.`)
+      : error
+  }
+}
