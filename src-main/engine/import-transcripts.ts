@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { basename, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { emptyEvidence } from '../../src-shared/evidence/evidence.ts'
 import { grade } from '../../src-shared/grading/grade.ts'
 import type { Pack } from '../../src-shared/pack/pack.ts'
@@ -7,7 +7,7 @@ import { taskSchema } from '../../src-shared/pack/task.ts'
 import { turnsOf } from '../../src-shared/pack/tools.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Gate } from '../../src-shared/results/run.ts'
-import type { FiledTranscript } from '../importers/transcripts/importer.ts'
+import { type FiledTranscript, namedTranscripts, sourceOf } from '../importers/transcripts/importer.ts'
 import { exchangeOf } from '../importers/transcripts/transcript.ts'
 import { recordedTurns } from '../importers/transcripts/turns.ts'
 import { Oracles } from '../oracles/oracles.ts'
@@ -47,10 +47,6 @@ type Graded = Pick<FinishedRun, 'tasks' | 'attempts'>
 
 const CONCURRENCY = 4
 
-function sourceOf({ file, record }: FiledTranscript): string {
-  return record === null ? file : `${file}, record ${record}`
-}
-
 function attemptOf(
   from: FiledTranscript,
   chosen: ChosenTask,
@@ -77,16 +73,8 @@ function attemptOf(
 
 /** Each transcript stands for a task of its own, named after its file, that checks nothing. */
 function ungraded(transcripts: readonly FiledTranscript[], { secrets, surroundings }: Means): Graded {
-  const used = new Set<string>()
-  const all = transcripts.map((transcript) => {
-    const { file, record, moments } = transcript
-    const name =
-      (basename(file)
-        .replace(/\.(nd)?jsonl?$/i, '')
-        .trim() || 'transcript') + (record === null ? '' : `-${record}`)
-    let id = name
-    for (let copy = 2; used.has(id); copy++) id = `${name}-${copy}`
-    used.add(id)
+  const all = namedTranscripts(transcripts).map(([id, transcript]) => {
+    const { file, moments } = transcript
     const task = secrets.redact(taskSchema.parse({ id, question: exchangeOf(moments).question ?? '(not recorded)' }))
     const chosen = { task, hash: sha256(task.question), packFile: resolve(surroundings.cwd, file) }
     const observed = seal({ turns: recordedTurns(transcript, 1), skip: null }, secrets)

@@ -23,6 +23,8 @@ export interface Prompt {
   messages: readonly Record<string, unknown>[]
   tools: readonly ToolSpec[]
   search: boolean
+  /** Holds the model to JSON. The messages must ask for it too. */
+  json?: boolean
 }
 
 type Means = Pick<Call, 'signal' | 'meter'>
@@ -122,14 +124,14 @@ export class ModelClient {
     return completionOf(body, message, provider, this.#answered)
   }
 
-  #bodyOf({ messages, tools, search }: Prompt): string {
+  #bodyOf({ messages, tools, search, json }: Prompt): string {
     const { provider, model } = this.#ref
     if (tools.length > (provider.maxTools ?? Number.POSITIVE_INFINITY)) {
       throw new Unjudged('provider_error', `${provider.label} takes ${provider.maxTools} tools, and the task has ${tools.length}.`)
     }
     const searching = search ? provider.search(model) : null
     const offered = [...tools.map((tool) => ({ type: 'function', function: tool })), ...(searching?.tool ? [searching.tool] : [])]
-    const settings = { ...searching?.body, ...fieldsOf(this.#target.body) }
+    const settings = { ...searching?.body, ...(json && { response_format: { type: 'json_object' } }), ...fieldsOf(this.#target.body) }
     return JSON.stringify({ ...settings, model, messages, stream: undefined, ...(offered.length > 0 && { tools: offered }) })
   }
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Importer } from '../importers.ts'
 import { BrokenTranscript } from './entry.ts'
@@ -8,6 +9,23 @@ export interface FiledTranscript extends Transcript {
   file: string
   /** Counted from 1. Null when the file holds no other. */
   record: number | null
+}
+
+export function sourceOf({ file, record }: FiledTranscript): string {
+  return record === null ? file : `${file}, record ${record}`
+}
+
+/** Gives each transcript an id of its own, after its file. */
+export function namedTranscripts(transcripts: readonly FiledTranscript[]): [string, FiledTranscript][] {
+  const named = new Map<string, FiledTranscript>()
+  for (const transcript of transcripts) {
+    const stem = basename(transcript.file).replace(/\.(nd)?jsonl?$/i, '')
+    const name = (stem.trim() || 'transcript') + (transcript.record === null ? '' : `-${transcript.record}`)
+    let id = name
+    for (let copy = 2; named.has(id); copy++) id = `${name}-${copy}`
+    named.set(id, transcript)
+  }
+  return [...named]
 }
 
 export const transcriptImporter: Importer = {

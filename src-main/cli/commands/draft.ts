@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs'
+import { parse } from 'node:path'
+import { UserError } from '../../../src-shared/problem.ts'
+import { counted } from '../../../src-shared/text/excerpt.ts'
+import { terminalSafe } from '../../../src-shared/text/terminal-safe.ts'
+import { draftFromRecording, type Recording } from '../../engine/drafting/from-recording.ts'
+import { packText } from '../../engine/drafting/pack-text.ts'
+import { runRecordings, transcriptRecordings } from '../../engine/drafting/recordings.ts'
+import { secretsOf, surroundingsOf } from '../../engine/surroundings.ts'
+import { readImports } from '../../importers/importers.ts'
+import { writeNew } from '../../system/write-new.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { type StoreOption, usingRun } from '../lookup.ts'
+import { print } from '../terminal.ts'
+import { oneLine } from '../views/layout.ts'
+
+async function recordingsOf(source: string, task: string | undefined, options: StoreOption): Promise<Recording[]> {
+  if (!existsSync(source) && !/\.jsonl?$/i.test(source)) {
+    return usingRun(source, options, (run, store) => runRecordings(store, run, task))
+  }
+  if (task !== undefined) {
+    throw new UserError({ message: 'only a run has tasks to choose from', fix: `give one transcript file, without "${task}"` })
+  }
+  const { transcripts } = await readImports([source], process.cwd())
+  return secretsOf(surroundingsOf(process.cwd()), [], []).redact(transcriptRecordings(transcripts))
+}
+
+export async function draft(
+  source: string,
+  task: string | undefined,
+  options: StoreOption & { pack?: string },
+): Promise<ExitCode> {
+  const { pack } = options
+  const tasks = (await recordingsOf(source, task, options)).map(draftFromRecording)
+  const text = packText({ name: parse(pack ?? 'draft').name, description: 'Drafted from what an agent did.' }, tasks)
+  if (pack === undefined) print(terminalSafe(text.trimEnd()))
+  else {
+    await writeNew(pack, text)
+    print(`Wrote ${counted(tasks.length, 'draft task')} to ${oneLine(pack)}.`)
+    print('A draft expects every call with all of its arguments. Remove what another good agent might do differently.')
+  }
+  return EXIT.ok
+}
