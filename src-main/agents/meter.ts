@@ -1,5 +1,5 @@
 import type { Usage } from '../../src-shared/evidence/evidence.ts'
-import { Unjudged } from './agent.ts'
+import { Unjudged } from './setbacks.ts'
 
 /** The run's `--max-cost`, as far as one attempt needs to know it. */
 export interface Allowance {
@@ -16,8 +16,6 @@ export class Meter {
   readonly #allowance: Allowance | undefined
   /** A total is null once any part of it is unknown. Undefined until a request has been answered. */
   usage: Usage | undefined
-  /** What has been taken from the allowance. */
-  chargedUsd = 0
   /** Time spent waiting for a provider's rate limit, which is not the model's doing. */
   heldUpMs = 0
 
@@ -39,7 +37,6 @@ export class Meter {
       input_tokens: sum(before.input_tokens, used.input_tokens),
       output_tokens: sum(before.output_tokens, used.output_tokens),
     }
-    this.chargedUsd += used.cost_usd ?? 0
     this.#allowance?.spend(used.cost_usd ?? 0)
   }
 }

@@ -39,25 +39,49 @@ const ALLOWED: Record<string, string[]> = {
 const TYPED = new Set(['text', 'value', 'promptText'])
 
 function allowedOf(name: string, given: unknown): JsonObject {
-  return Object.fromEntries(Object.entries(fieldsOf(given)).filter(([key]) => ALLOWED[name]?.includes(key))) as JsonObject
+  return Object.fromEntries(
+    Object.entries(fieldsOf(given)).filter(([key]) => ALLOWED[name]?.includes(key)),
+  ) as JsonObject
 }
 
 function withoutTyped(value: Json): Json {
   if (Array.isArray(value)) return value.map(withoutTyped)
   if (!isRecord(value)) return value
-  const kept = Object.entries(value).filter(([key, item]) => !TYPED.has(key) && !(key === 'key' && String(item).length === 1))
+  const kept = Object.entries(value).filter(
+    ([key, item]) => !TYPED.has(key) && !(key === 'key' && String(item).length === 1),
+  )
   return Object.fromEntries(kept.map(([key, item]) => [key, withoutTyped(item)]))
 }
 
-function specOf({ name, description = '', inputSchema }: { name: string; description?: string; inputSchema: Record<string, unknown> }): ToolSpec {
+function specOf({
+  name,
+  description = '',
+  inputSchema,
+}: {
+  name: string
+  description?: string
+  inputSchema: Record<string, unknown>
+}): ToolSpec {
   const required = [inputSchema.required ?? []].flat().filter((key) => ALLOWED[name]?.includes(String(key))) as string[]
-  return { name, description, parameters: { type: 'object', properties: allowedOf(name, inputSchema.properties), required } }
+  return {
+    name,
+    description,
+    parameters: { type: 'object', properties: allowedOf(name, inputSchema.properties), required },
+  }
 }
 
 async function perform(client: Client, name: string, args: JsonObject, signal: AbortSignal): Promise<ToolOutcome> {
   // The signal brings the attempt's own time-out.
-  const { content, isError } = await client.callTool({ name, arguments: args }, undefined, { signal, timeout: 2 ** 31 - 1 })
-  return { text: recordsIn(content).flatMap(({ text }) => text ?? []).join('\n'), failed: isError === true }
+  const { content, isError } = await client.callTool({ name, arguments: args }, undefined, {
+    signal,
+    timeout: 2 ** 31 - 1,
+  })
+  return {
+    text: recordsIn(content)
+      .flatMap(({ text }) => text ?? [])
+      .join('\n'),
+    failed: isError === true,
+  }
 }
 
 async function run(client: Client, name: string, given: unknown, signal: AbortSignal): Promise<ToolOutcome> {
@@ -88,7 +112,14 @@ export async function browserToolbox(cdpUrl: string): Promise<Toolbox> {
   try {
     const [context] = (await connecting).contexts()
     if (!context) throw new Error('the browser has no page')
-    const config = { outputDir, browser: { isolated: false }, snapshot: { mode: 'none' }, codegen: 'none', webmcp: false, imageResponses: 'omit' } as const
+    const config = {
+      outputDir,
+      browser: { isolated: false },
+      snapshot: { mode: 'none' },
+      codegen: 'none',
+      webmcp: false,
+      imageResponses: 'omit',
+    } as const
     const server = await playwrightMcp.createConnection(config, async () => context)
     const [near, far] = InMemoryTransport.createLinkedPair()
     await Promise.all([server.connect(far), client.connect(near)])

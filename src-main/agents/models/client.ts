@@ -8,7 +8,8 @@ import { decodeBody } from '../../net/charset.ts'
 import { describeFailure, neverConnected } from '../../net/failures.ts'
 import { type HttpResponse, isHttpUrl, isSuccess, readBody, send } from '../../net/http.ts'
 import { Pacer, sleep } from '../../system/time.ts'
-import { AgentFault, Busy, type Call, ProviderRefused, pauseBeforeRetry, Unjudged } from '../agent.ts'
+import { AgentFault, Busy, type MeteredCall } from '../agent.ts'
+import { givenUp, ProviderRefused, pauseBeforeRetry, Unjudged } from '../setbacks.ts'
 import { type Completion, completionOf, fieldsOf, usageOf } from './completion.ts'
 import { faultOf } from './faults.ts'
 import { type ModelRef, modelRef } from './providers.ts'
@@ -27,7 +28,7 @@ export interface Prompt {
   json?: boolean
 }
 
-type Means = Pick<Call, 'signal' | 'meter'>
+type Means = Pick<MeteredCall, 'signal' | 'meter'>
 
 /** DeepSeek gives the last when it runs out of capacity in mid-reply. */
 const BROKEN_OFF = new Set<unknown>(['error', 'insufficient_system_resource'])
@@ -65,6 +66,7 @@ export class ModelClient {
   readonly #target: Target
   readonly #ref: ModelRef
   readonly #url: string
+  readonly #key: string
   readonly #headers: Record<string, string>
   readonly #pacer: Pacer | null
   #answered = 0
@@ -74,11 +76,12 @@ export class ModelClient {
     this.#target = target
     this.#ref = refOf(target)
     this.#url = endpointOf(this.#ref, env)
+    this.#key = keyOf(this.#ref, target, env)
     this.#pacer = perSecond ? new Pacer(1000 / perSecond) : null
     this.#headers = {
       'content-type': 'application/json',
       accept: 'application/json',
-      authorization: `Bearer ${keyOf(this.#ref, target, env)}`,
+      authorization: `Bearer ${this.#key}`,
       ...this.#ref.provider.headers,
       ...target.headers,
     }
@@ -92,7 +95,7 @@ export class ModelClient {
       } catch (error) {
         if (!(error instanceof Busy)) throw error
         const pause = pauseBeforeRetry(error, tries)
-        if (pause === null) throw new Unjudged('provider_error', error.givenUp(tries + 1))
+        if (pause === null) throw givenUp(error, tries)
         means.meter.heldUpMs += pause
         await sleep(pause, means.signal)
       }
@@ -100,10 +103,11 @@ export class ModelClient {
   }
 
   async complete(prompt: Prompt, { signal, meter }: Means): Promise<Completion> {
-    meter.permit()
-    await this.#pacer?.wait(signal, (ms) => {
-      meter.heldUpMs += ms
+    const queuedAt = performance.now()
+    await this.#pacer?.wait(signal).finally(() => {
+      meter.heldUpMs += performance.now() - queuedAt
     })
+    meter.permit()
     const { response, text } = await this.#post(this.#bodyOf(prompt), signal)
     const payload = parsed(text)
     const body = fieldsOf(payload)
@@ -114,9 +118,13 @@ export class ModelClient {
     const error = body.error ?? choice.error
     if (!isSuccess(response) || error) throw this.#blamed(faultOf(this.#ref, response, error ?? text.trim()))
     const { provider } = this.#ref
-    if (BROKEN_OFF.has(finish_reason)) throw new Unjudged('provider_error', `${provider.label} broke off its reply (${finish_reason}).`)
+    if (BROKEN_OFF.has(finish_reason))
+      throw new Unjudged('provider_error', `${provider.label} broke off its reply (${finish_reason}).`)
     if (!isRecord(message)) {
-      throw new Unjudged('provider_error', `${provider.label} sent no chat completion, but: ${text.trim() || '(nothing)'}`)
+      throw new Unjudged(
+        'provider_error',
+        `${provider.label} sent no chat completion, but: ${text.trim() || '(nothing)'}`,
+      )
     }
     this.#answered++
     // Half an answer can look like a whole one: "$19" for "$199".
@@ -127,23 +135,45 @@ export class ModelClient {
   #bodyOf({ messages, tools, search, json }: Prompt): string {
     const { provider, model } = this.#ref
     if (tools.length > (provider.maxTools ?? Number.POSITIVE_INFINITY)) {
-      throw new Unjudged('provider_error', `${provider.label} takes ${provider.maxTools} tools, and the task has ${tools.length}.`)
+      throw new Unjudged(
+        'provider_error',
+        `${provider.label} takes ${provider.maxTools} tools, and the task has ${tools.length}.`,
+      )
     }
     const searching = search ? provider.search(model) : null
-    const offered = [...tools.map((tool) => ({ type: 'function', function: tool })), ...(searching?.tool ? [searching.tool] : [])]
-    const settings = { ...searching?.body, ...(json && { response_format: { type: 'json_object' } }), ...fieldsOf(this.#target.body) }
-    return JSON.stringify({ ...settings, model, messages, stream: undefined, ...(offered.length > 0 && { tools: offered }) })
+    const offered = [
+      ...tools.map((tool) => ({ type: 'function', function: tool })),
+      ...(searching?.tool ? [searching.tool] : []),
+    ]
+    const settings = {
+      ...searching?.body,
+      ...(json && { response_format: { type: 'json_object' } }),
+      ...fieldsOf(this.#target.body),
+    }
+    return JSON.stringify({
+      ...settings,
+      model,
+      messages,
+      stream: undefined,
+      ...(offered.length > 0 && { tools: offered }),
+    })
   }
 
   async #post(body: string, signal: AbortSignal): Promise<{ response: HttpResponse; text: string }> {
     const { provider, urlVariable } = this.#ref
     try {
       const response = await send({ url: this.#url, method: 'POST', headers: this.#headers, body, signal })
-      return { response, text: decodeBody(await readBody(response, LIMITS.replyBytes)) }
+      const text = decodeBody(await readBody(response, LIMITS.replyBytes))
+      // A refusal may quote the key, and a short one is not taken for a secret elsewhere.
+      return {
+        response,
+        text: response.status === 401 && this.#key.length > 3 ? text.replaceAll(this.#key, '[key]') : text,
+      }
     } catch (error) {
       signal.throwIfAborted()
       const reason = describeFailure(error)
-      if (!neverConnected(error)) throw new Unjudged('provider_error', `${provider.label}'s reply could not be read: ${reason}.`)
+      if (!neverConnected(error))
+        throw new Unjudged('provider_error', `${provider.label}'s reply could not be read: ${reason}.`)
       const message = `${provider.label} could not be reached at ${this.#url}: ${reason}.`
       throw this.#blamed(new ProviderRefused(message, `check the network, and ${urlVariable} if it is set`))
     }
@@ -151,6 +181,8 @@ export class ModelClient {
 
   /** Once the provider has answered, the set-up is known to be right, even if that attempt is still under way. */
   #blamed(fault: Error): Error {
-    return fault instanceof ProviderRefused && this.#answered > 0 ? new Unjudged('provider_error', fault.message) : fault
+    return fault instanceof ProviderRefused && this.#answered > 0
+      ? new Unjudged('provider_error', fault.message)
+      : fault
   }
 }

@@ -70,7 +70,11 @@ export function completionOf(body: Fields, message: Fields, provider: Provider, 
   const calls = given.map((call, index): RequestedCall => {
     const { name, arguments: written } = fieldsOf(call.function)
     const text = typeof written === 'string' ? written : JSON.stringify(written ?? {})
-    return { id: textIn(call.id) ?? `call_${serial}_${index}`, name: textIn(name) ?? 'unnamed', arguments: text.trim() || '{}' }
+    return {
+      id: textIn(call.id) ?? `call_${serial}_${index}`,
+      name: textIn(name) ?? 'unnamed',
+      arguments: text.trim() || '{}',
+    }
   })
   // Providers refuse a history in which arguments are not a JSON object.
   const tool_calls = calls.map(({ id, name, arguments: text }, index) => ({

@@ -1,7 +1,7 @@
 import { type Reply, type ToolCall, textReply } from '../../../src-shared/evidence/turn.ts'
 import type { Target } from '../../../src-shared/results/run.ts'
 import { argumentsOf, recordsIn } from '../../importers/transcripts/values.ts'
-import type { AgentRequest, Call } from '../agent.ts'
+import type { AgentRequest, MeteredCall } from '../agent.ts'
 import type { ModelClient, ToolSpec } from './client.ts'
 import { fieldsOf, type RequestedCall } from './completion.ts'
 import { hostedToolbox } from './hosted-toolbox.ts'
@@ -28,11 +28,21 @@ export class ModelConversation {
     this.#target = target
   }
 
-  async ask(request: AgentRequest, call: Call): Promise<Reply> {
+  async ask(request: AgentRequest, call: MeteredCall): Promise<Reply> {
     const isFirst = this.#history.length === 0
-    const messages = [...(isFirst ? this.#opening(request) : this.#history), { role: 'user', content: request.question }]
+    const messages = [
+      ...(isFirst ? this.#opening(request) : this.#history),
+      { role: 'user', content: request.question },
+    ]
     const boxes = await this.#toolboxes(request)
-    const tools = [...new Map(boxes.flatMap((box) => box.tools).reverse().map((tool) => [tool.name, tool])).values()].reverse()
+    const tools = [
+      ...new Map(
+        boxes
+          .flatMap((box) => box.tools)
+          .reverse()
+          .map((tool) => [tool.name, tool]),
+      ).values(),
+    ].reverse()
     const search = this.#target.search ?? (typeof request.task !== 'string' && boxes.length === 0)
     const prompt = { messages, tools, search }
     const reply = { ...textReply(null), tool_calls: [] as ToolCall[] }
@@ -69,11 +79,17 @@ export class ModelConversation {
   }
 
   async close(): Promise<void> {
-    await this.#browser?.then((box) => box.close(), () => {})
+    await this.#browser?.then(
+      (box) => box.close(),
+      () => {},
+    )
   }
 
   #opening(request: AgentRequest): Message[] {
-    return [{ role: 'system', content: instructionsFor(request, this.#target.system) }, ...recordsIn(request.context.messages)]
+    return [
+      { role: 'system', content: instructionsFor(request, this.#target.system) },
+      ...recordsIn(request.context.messages),
+    ]
   }
 
   async #toolboxes({ context }: AgentRequest): Promise<Toolbox[]> {
@@ -86,13 +102,23 @@ export class ModelConversation {
     return [this.#hosted, await this.#browser].filter((box) => box !== null)
   }
 
-  async #run(requested: RequestedCall, boxes: readonly Toolbox[], signal: AbortSignal): Promise<{ content: string; record: ToolCall }> {
+  async #run(
+    requested: RequestedCall,
+    boxes: readonly Toolbox[],
+    signal: AbortSignal,
+  ): Promise<{ content: string; record: ToolCall }> {
     const { name } = requested
     // A call to a tool that does not exist goes to the host too, whose log is what is graded.
     const box = boxes.find(({ tools }) => tools.some((tool) => tool.name === name)) ?? this.#hosted
     const began = performance.now()
-    const { text, failed, recorded } = (await box?.run(requested, signal)) ?? { text: `Error: there is no tool "${name}".`, failed: true }
-    const cut = text.length > MAX_RESULT_CHARACTERS ? `${text.slice(0, MAX_RESULT_CHARACTERS).toWellFormed()}\n(The rest is left out.)` : text
+    const { text, failed, recorded } = (await box?.run(requested, signal)) ?? {
+      text: `Error: there is no tool "${name}".`,
+      failed: true,
+    }
+    const cut =
+      text.length > MAX_RESULT_CHARACTERS
+        ? `${text.slice(0, MAX_RESULT_CHARACTERS).toWellFormed()}\n(The rest is left out.)`
+        : text
     return {
       content: cut,
       record: {

@@ -1,7 +1,8 @@
 import { textIn } from '../../importers/transcripts/values.ts'
 import { retryAfterMs } from '../../net/failures.ts'
 import type { HttpResponse } from '../../net/http.ts'
-import { AgentFault, Busy, ProviderRefused, Unjudged } from '../agent.ts'
+import { AgentFault, Busy } from '../agent.ts'
+import { ProviderRefused, Unjudged } from '../setbacks.ts'
 import { fieldsOf } from './completion.ts'
 import type { ModelRef } from './providers.ts'
 

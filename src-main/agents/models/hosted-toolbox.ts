@@ -29,9 +29,17 @@ export function hostedToolbox({ http_url, list }: { http_url: string; list: Tool
     tools: [...offered].map(([name, { description, parameters }]) => ({ name, description, parameters })),
     async run({ name, arguments: body }, signal) {
       const url = `${http_url}/${encodeURIComponent((offered.get(name)?.name ?? name).toWellFormed())}`
-      const response = await send({ url, method: 'POST', headers: { 'content-type': 'application/json' }, body, signal })
+      const response = await send({
+        url,
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body,
+        signal,
+      })
       const text = decodeBody(await readBody(response, LIMITS.packBytes))
-      return isSuccess(response) ? { text, failed: false } : { text: `Error (HTTP ${response.status}): ${text}`, failed: true }
+      return isSuccess(response)
+        ? { text, failed: false }
+        : { text: `Error (HTTP ${response.status}): ${text}`, failed: true }
     },
     close: async () => {},
   }

@@ -13,7 +13,10 @@ export function modelAgent(target: Target, env: NodeJS.ProcessEnv): Agent {
         ask: (request, call) => conversation.ask(request, call),
         end() {
           // What is left of a browser that has already gone is no reason to fail a run.
-          const closed: Promise<void> = conversation.close().catch(() => {}).finally(() => closing.delete(closed))
+          const closed: Promise<void> = conversation
+            .close()
+            .catch(() => {})
+            .finally(() => closing.delete(closed))
           closing.add(closed)
         },
       }

@@ -19,7 +19,10 @@ async function recordingsOf(source: string, task: string | undefined, options: S
     return usingRun(source, options, (run, store) => runRecordings(store, run, task))
   }
   if (task !== undefined) {
-    throw new UserError({ message: 'only a run has tasks to choose from', fix: `give one transcript file, without "${task}"` })
+    throw new UserError({
+      message: 'only a run has tasks to choose from',
+      fix: `give one transcript file, without "${task}"`,
+    })
   }
   const { transcripts } = await readImports([source], process.cwd())
   return secretsOf(surroundingsOf(process.cwd()), [], []).redact(transcriptRecordings(transcripts))

@@ -3,10 +3,11 @@ import type { Task } from '../../../src-shared/pack/task.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Target } from '../../../src-shared/results/run.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
-import { AgentFault, ProviderRefused, Unjudged } from '../../agents/agent.ts'
+import { AgentFault } from '../../agents/agent.ts'
 import { Meter } from '../../agents/meter.ts'
 import { ModelClient } from '../../agents/models/client.ts'
 import { modelRef } from '../../agents/models/providers.ts'
+import { ProviderRefused, Unjudged } from '../../agents/setbacks.ts'
 import type { Secrets } from '../../secrets/secrets.ts'
 import { TimedOut, withDeadline } from '../../system/time.ts'
 import { timeoutMsOf } from '../plan.ts'
@@ -105,7 +106,10 @@ export class ScenarioWriter {
       return this.#secrets.redact(text ?? '')
     } catch (error) {
       if (error instanceof TimedOut) {
-        throw new UserError({ message: 'the model did not reply in time', fix: 'ask for fewer scenarios, or give its target a longer timeout' })
+        throw new UserError({
+          message: 'the model did not reply in time',
+          fix: 'ask for fewer scenarios, or give its target a longer timeout',
+        })
       }
       if (error instanceof ProviderRefused || error instanceof Unjudged) {
         const fix = error instanceof ProviderRefused ? error.fix : 'try again later, or with another model'

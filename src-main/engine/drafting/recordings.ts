@@ -56,7 +56,8 @@ export async function runRecordings(store: Store, { run_id }: Run, wanted: strin
   const recordings: Recording[] = []
   for (const { task } of await runTasks(store, run_id)) {
     const id = good.get(task.id)?.[0]?.attempt_id
-    if (id !== undefined) recordings.push(attemptRecording(task, (await getAttempt(store, id)).evidence, `attempt ${id}`))
+    if (id !== undefined)
+      recordings.push(attemptRecording(task, (await getAttempt(store, id)).evidence, `attempt ${id}`))
   }
   const useful = recordings.filter(({ turns }) => turns.some(({ calls }) => calls.length > 0))
   if (useful.length > 0) return useful

@@ -29,11 +29,17 @@ export function scenarioMessages(task: Task, count: number): { role: string; con
   const rules = [ROLE, hasCalls && CALLS, task.tools && HOSTED, task.ground_truth && ANSWER, task.browser && PAGE]
   return [
     { role: 'system', content: rules.filter(Boolean).join('\n') },
-    { role: 'user', content: `Write ${count} different scenarios, mixing the three kinds, for this task:\n${JSON.stringify(shownTask(task), null, 1)}` },
+    {
+      role: 'user',
+      content: `Write ${count} different scenarios, mixing the three kinds, for this task:\n${JSON.stringify(shownTask(task), null, 1)}`,
+    },
   ]
 }
 
 export function repairMessage(faults: readonly string[]): { role: string; content: string } {
   const list = faults.map((fault) => `- ${fault}`).join('\n')
-  return { role: 'user', content: `These could not be used:\n${list}\nReply with JSON that holds only the corrected scenarios.` }
+  return {
+    role: 'user',
+    content: `These could not be used:\n${list}\nReply with JSON that holds only the corrected scenarios.`,
+  }
 }

@@ -26,7 +26,15 @@ const NAME_KEYS = ['id', 'name', 'title']
 const KIND_KEYS = ['kind', 'type', 'category', 'scenario_type']
 const QUESTION_KEYS = ['question', 'task', 'task_description', 'input', 'prompt']
 const CHECK_KEYS = ['expect', 'expected_tools', 'trajectory', 'turns']
-const ANSWER_KEYS = ['ground_truth', 'required_source', 'answer_type', 'choices', 'tolerance', 'oracle_policy', 'source_policy']
+const ANSWER_KEYS = [
+  'ground_truth',
+  'required_source',
+  'answer_type',
+  'choices',
+  'tolerance',
+  'oracle_policy',
+  'source_policy',
+]
 
 /** Nothing else is taken from a model, so it can add no oracle, page, command or context. */
 const TAKEN_KEYS = [...NAME_KEYS, ...KIND_KEYS, ...QUESTION_KEYS, ...CHECK_KEYS, 'max_steps', 'tools', 'same_answer']
@@ -66,7 +74,9 @@ function refuseImports(taken: Fields, base: Task): void {
 /** The task without the keys that only repeat a default. */
 function asWritten(task: Task): Fields {
   const defaults: Fields = taskSchema.parse({ id: task.id, question: task.question })
-  return Object.fromEntries(Object.entries(task).filter(([key, value]) => canonicalJson(value) !== canonicalJson(defaults[key])))
+  return Object.fromEntries(
+    Object.entries(task).filter(([key, value]) => canonicalJson(value) !== canonicalJson(defaults[key])),
+  )
 }
 
 function without(fields: Fields, keys: readonly string[]): Fields {
@@ -85,7 +95,10 @@ function toolsOf({ tools = [] }: Task, changes: Fields[]): Fields[] | undefined 
 }
 
 function toolNames(task: Task): string[] {
-  const named = turnsOf(task).flatMap((turn) => [...expectedCalls(turn).map(({ name }) => name), ...(turn.trajectory?.forbidden ?? [])])
+  const named = turnsOf(task).flatMap((turn) => [
+    ...expectedCalls(turn).map(({ name }) => name),
+    ...(turn.trajectory?.forbidden ?? []),
+  ])
   return [...named, ...(task.tools ?? []).map(({ name }) => name)]
 }
 
@@ -114,7 +127,9 @@ export function scenarioOf(draft: Fields, base: Task, { id, model }: { id: strin
   const kept = without(asWritten(base), [
     ...['id', 'question', 'labels', 'notes'],
     // The task's faults hit its first expected call, which a scenario with checks of its own may not have.
-    ...(Object.keys(checks).length > 0 ? ['expect', 'expected_tools', 'turns', ...(base.browser ? [] : ['variants'])] : []),
+    ...(Object.keys(checks).length > 0
+      ? ['expect', 'expected_tools', 'turns', ...(base.browser ? [] : ['variants'])]
+      : []),
     ...(keepsAnswer ? [] : ANSWER_KEYS),
   ])
   const kind = kindOf(taken)

@@ -18,7 +18,11 @@ const STEPS = [
   ['pay', { sum: 5 }, 'Error: try again'],
   ['pay', { sum: 5 }, '{"paid":true}'],
 ]
-const transcript = [user('Book: it # now'), ...STEPS.flatMap(([name, args, result]) => [called(['1', name, args]), answered('1', result)]), said('Done.')]
+const transcript = [
+  user('Book: it # now'),
+  ...STEPS.flatMap(([name, args, result]) => [called(['1', name, args]), answered('1', result)]),
+  said('Done.'),
+]
 
 test('a draft hosts the recorded results, the same calls pass it, and a run of it can be drafted again', async () => {
   const work = project({ 'chat.json': transcript })
@@ -27,25 +31,41 @@ test('a draft hosts the recorded results, the same calls pass it, and a run of i
   expect(task.expected_tools).toEqual([0, 1, 3].map((index) => ({ name: STEPS[index][0], args: STEPS[index][1] })))
 
   const { env } = await provider([...STEPS.map((step) => calls([step])), says('Done.')])
-  expect((await cli(work, ['run', 'draft.yaml', '--target', 'openai:small', '--output', 'out.jsonl'], env)).code).toBe(0)
+  expect((await cli(work, ['run', 'draft.yaml', '--target', 'openai:small', '--output', 'out.jsonl'], env)).code).toBe(
+    0,
+  )
   const responses = work.lines('out.jsonl')[0].tool_calls.map(({ response }) => JSON.stringify(response))
   expect(responses).toEqual(['["broad"]', '["narrow"]', expect.stringContaining('try again'), '{"paid":true}'])
 
   const [again] = parse((await cli(work, ['draft', 'latest', 'chat'])).stdout).tasks
   expect([again.expected_tools, again.tools]).toEqual([task.expected_tools, task.tools])
-  expect(await cli(work, ['draft', 'chat.json', '--pack', 'draft.yaml'])).toMatchObject({ code: 2, stderr: expect.stringContaining('never overwritten') })
+  expect(await cli(work, ['draft', 'chat.json', '--pack', 'draft.yaml'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('never overwritten'),
+  })
 })
 
 test('a transcript with no call that succeeded makes no draft', async () => {
   const work = project({ 'chat.json': [user('Hi'), said('Hello')] })
-  expect(await cli(work, ['draft', 'chat.json'])).toMatchObject({ code: 2, stderr: expect.stringContaining('no tool call') })
+  expect(await cli(work, ['draft', 'chat.json'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no tool call'),
+  })
 })
 
 test.skipIf(!existsSync(REAL))('real transcripts make drafts that they pass (needs ../shared/data)', () => {
   const recordings = readdirSync(REAL)
     .filter((file) => file.endsWith('.json'))
-    .flatMap((file) => readTranscripts(JSON.parse(readFileSync(join(REAL, file), 'utf8'))).map((one) => ({ ...one, file, record: null })))
-  const useful = transcriptRecordings(recordings).filter(({ turns }) => turns.some((turn) => turn.calls.some(({ status }) => status === 'success')))
+    .flatMap((file) =>
+      readTranscripts(JSON.parse(readFileSync(join(REAL, file), 'utf8'))).map((one) => ({
+        ...one,
+        file,
+        record: null,
+      })),
+    )
+  const useful = transcriptRecordings(recordings).filter(({ turns }) =>
+    turns.some((turn) => turn.calls.some(({ status }) => status === 'success')),
+  )
   expect(useful.length).toBeGreaterThan(0)
   expect(useful.map(draftFromRecording).map(({ id }) => id)).toEqual(useful.map(({ id }) => id))
 })

@@ -22,45 +22,85 @@ async function imported(files, args, env) {
 
 test.skipIf(!existsSync(REAL))('real transcripts give the calls of their index (needs ../shared/data)', async () => {
   const index = JSON.parse(readFileSync(join(REAL, 'index.json'), 'utf8'))
-  const { attempts } = await imported({}, index.map(({ file }) => join(REAL, file)))
-  const found = attempts.map(({ tool_calls }) => [tool_calls.map(({ tool_name }) => tool_name), tool_calls.filter(({ status }) => status === 'error').length])
+  const { attempts } = await imported(
+    {},
+    index.map(({ file }) => join(REAL, file)),
+  )
+  const found = attempts.map(({ tool_calls }) => [
+    tool_calls.map(({ tool_name }) => tool_name),
+    tool_calls.filter(({ status }) => status === 'error').length,
+  ])
   expect(found).toEqual(index.map(({ tool_names, errors }) => [tool_names, errors ?? 0]))
 })
 
 test('with no task an attempt is ungraded, in every output, and its secrets are gone', async () => {
   const secret = 'tok-5f1c9e77ab20'
   const files = { 'chat.json': [user(`Use ${secret}.`), ...step('login', { secret }, secret), said(secret)] }
-  const { code, output, work, attempts } = await imported(files, ['chat.json', '--summary', 's.json', '--junit', 'j.xml'], { SHOP_TOKEN: secret })
+  const { code, output, work, attempts } = await imported(
+    files,
+    ['chat.json', '--summary', 's.json', '--junit', 'j.xml'],
+    { SHOP_TOKEN: secret },
+  )
   expect(code).toBe(0)
-  expect(attempts).toMatchObject([{ task_id: 'chat', status: 'ungraded', verdict: null, passed: null, latency_ms: null, cost_usd: null }])
-  expect(work.json('s.json')).toMatchObject({ attempts: 1, ungraded: 1, passed: 0, failed: 0, skipped: 0, pass_rate: null, verdicts: {} })
+  expect(attempts).toMatchObject([
+    { task_id: 'chat', status: 'ungraded', verdict: null, passed: null, latency_ms: null, cost_usd: null },
+  ])
+  expect(work.json('s.json')).toMatchObject({
+    attempts: 1,
+    ungraded: 1,
+    passed: 0,
+    failed: 0,
+    skipped: 0,
+    pass_rate: null,
+    verdicts: {},
+  })
   expect(work.read('j.xml')).toContain('<skipped message="Imported with no task')
   const shown = await cli(work, ['show', 'latest', 'chat', '--json'])
   expect(output + shown.stdout + work.read('out.jsonl')).not.toContain(secret)
-  expect(await cli(work, ['report', 'out.jsonl', '--fail-under', '0'])).toMatchObject({ code: 2, stdout: expect.stringContaining('Nothing was graded') })
+  expect(await cli(work, ['report', 'out.jsonl', '--fail-under', '0'])).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('Nothing was graded'),
+  })
 })
 
 test('with a task each conversation is graded, and there is a gate only when asked for', async () => {
-  const files = { 'pack.json': [task, staticTask('other', '1')], 'log.jsonl': jsonLines([{ messages: good }, { messages: bad }]) }
+  const files = {
+    'pack.json': [task, staticTask('other', '1')],
+    'log.jsonl': jsonLines([{ messages: good }, { messages: bad }]),
+  }
   const args = ['log.jsonl', '--pack', 'pack.json', '--task', 'book']
   const { code, stdout, work, attempts } = await imported(files, args)
   expect(code).toBe(0)
-  expect(attempts).toMatchObject([{ verdict: 'correct', repeat: 0 }, { verdict: 'wrong_arguments', repeat: 1, failed_step: 2 }])
+  expect(attempts).toMatchObject([
+    { verdict: 'correct', repeat: 0 },
+    { verdict: 'wrong_arguments', repeat: 1, failed_step: 2 },
+  ])
   expect(stdout).toMatch(/File +log\.jsonl, record 2/)
   expect((await cli(work, ['import', ...args, '--fail-under', '1'])).code).toBe(1)
 })
 
 test("an answer is graded against the task's oracle, and a conversation turn by turn", async () => {
-  const pack = staticTask('price', '19', { answer_type: 'number', turns: [{ question: 'Book it.', expected_tools: ['book'] }] })
+  const pack = staticTask('price', '19', {
+    answer_type: 'number',
+    turns: [{ question: 'Book it.', expected_tools: ['book'] }],
+  })
   const asked = (answer) => [user('Price?'), said(answer)]
-  const files = { 'pack.json': pack, 'all.json': [[...asked('19'), ...good], [...asked('20'), ...good], [...good.slice(0, -1), said('19')]] }
+  const files = {
+    'pack.json': pack,
+    'all.json': [
+      [...asked('19'), ...good],
+      [...asked('20'), ...good],
+      [...good.slice(0, -1), said('19')],
+    ],
+  }
   const { attempts } = await imported(files, ['all.json', '--pack', 'pack.json'])
   expect(attempts.map(({ passed }) => passed === true)).toEqual([true, false, false])
   expect(attempts[1].verdict).toBe('wrong_value')
 })
 
 test('arguments that a trace did not record are neither right nor wrong, nor a loop', async () => {
-  const spans = (...names) => names.map((name, index) => ({ name: `execute_tool ${name}`, span_id: `s${index}`, attributes: {} }))
+  const spans = (...names) =>
+    names.map((name, index) => ({ name: `execute_tool ${name}`, span_id: `s${index}`, attributes: {} }))
   const files = { 'pack.json': task, 'a.json': spans('find', 'book'), 'b.json': spans('find', 'find', 'find') }
   const { attempts } = await imported(files, ['a.json', 'b.json', '--pack', 'pack.json'])
   expect(attempts.map(({ verdict }) => verdict)).toEqual(['not_recorded', 'missing_tool'])
@@ -78,8 +118,16 @@ test('a file reads the same however it was saved', async () => {
 })
 
 test('bad files are all named, and nothing is stored', async () => {
-  const files = { 'good.json': good, 'cut.jsonl': jsonLines(good).slice(0, -9), 'other.json': { a: 1 }, 'empty.json': '', 'deep.json': '['.repeat(1e5) + ']'.repeat(1e5) }
+  const files = {
+    'good.json': good,
+    'cut.jsonl': jsonLines(good).slice(0, -9),
+    'other.json': { a: 1 },
+    'empty.json': '',
+    'deep.json': '['.repeat(1e5) + ']'.repeat(1e5),
+  }
   const { code, stderr, work } = await imported(files, [...Object.keys(files), 'missing.json'])
   expect([code, existsSync(work.path('.checkride'))]).toEqual([2, false])
-  expect(stderr).toMatch(/cut\.jsonl:6:\d+: this is not valid JSON.*other\.json: nothing.*empty\.json: .*empty.*deep\.json: .*nested.*missing\.json: no such file/s)
+  expect(stderr).toMatch(
+    /cut\.jsonl:6:\d+: this is not valid JSON.*other\.json: nothing.*empty\.json: .*empty.*deep\.json: .*nested.*missing\.json: no such file/s,
+  )
 })

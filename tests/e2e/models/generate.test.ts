@@ -19,18 +19,33 @@ async function generating(tasks, script) {
 test('scenarios of three kinds go into a new, valid, marked pack, and nothing is overwritten', async () => {
   const reply = drafts(
     { id: 'Polite', kind: 'happy', question: 'Could you fly me to Rome?' },
-    { id: 'sold out', kind: 'failing', question: 'Rome, now.', tools: [{ name: 'search', returns: [] }], expected_tools: ['search'], trajectory: { forbidden: ['book'] } },
+    {
+      id: 'sold out',
+      kind: 'failing',
+      question: 'Rome, now.',
+      tools: [{ name: 'search', returns: [] }],
+      expected_tools: ['search'],
+      trajectory: { forbidden: ['book'] },
+    },
     { name: 'shouting', type: 'edge_case', task: 'ROME!!!' },
   )
   const { work, generate, written } = await generating([BOOKING], [reply])
   expect((await generate()).code).toBe(0)
   expect(written()).toMatchObject([
     { id: 'book-polite', labels: ['generated', 'happy'], expected_tools: BOOKING.expected_tools, tools: BOOKING.tools },
-    { id: 'book-sold-out', labels: ['generated', 'failing'], expected_tools: ['search'], tools: [{ returns: [] }, BOOKING.tools[1]] },
+    {
+      id: 'book-sold-out',
+      labels: ['generated', 'failing'],
+      expected_tools: ['search'],
+      tools: [{ returns: [] }, BOOKING.tools[1]],
+    },
     { id: 'book-shouting', labels: ['generated', 'edge'], notes: expect.stringContaining('deepseek:small') },
   ])
   const before = work.read('pack.generated.yaml')
-  expect(await generate('--output', 'pack.generated.yaml')).toMatchObject({ code: 2, stderr: expect.stringContaining('never overwritten') })
+  expect(await generate('--output', 'pack.generated.yaml')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('never overwritten'),
+  })
   await generate('--count', '1')
   expect(written('pack.generated-2.yaml').map(({ id }) => id)).toEqual(['book-polite-2'])
   expect(work.read('pack.generated.yaml')).toBe(before)
@@ -46,7 +61,9 @@ test('a draft brings in no command, variable, address or tool, and the model may
     { id: 'key', question: 'Four', expect: { includes: 'x' } },
     { id: 'copy', question: BOOKING.question },
   )
-  const second = says(`Here you are:\n\`\`\`json\n${JSON.stringify([{ id: 'key', question: 'Four', expect: { contains: 'x' } }])}\n\`\`\``)
+  const second = says(
+    `Here you are:\n\`\`\`json\n${JSON.stringify([{ id: 'key', question: 'Four', expect: { contains: 'x' } }])}\n\`\`\``,
+  )
   const { server, work, generate, written } = await generating([BOOKING], [first, second])
   const { stdout } = await generate()
   expect(written().map(({ id }) => id)).toEqual(['book-command', 'book-key'])
@@ -57,10 +74,19 @@ test('a draft brings in no command, variable, address or tool, and the model may
 })
 
 test("an answer task's oracle is kept for a rewording, and never shown to the model", async () => {
-  const reply = drafts({ id: 'again', question: 'How much?' }, { id: 'other', kind: 'failing', question: 'And in 2090?', expect: { contains_any: ['cannot'] } })
-  const { server, generate, written } = await generating([staticTask('price', '4917', { answer_type: 'number' })], [says('  '), reply])
+  const reply = drafts(
+    { id: 'again', question: 'How much?' },
+    { id: 'other', kind: 'failing', question: 'And in 2090?', expect: { contains_any: ['cannot'] } },
+  )
+  const { server, generate, written } = await generating(
+    [staticTask('price', '4917', { answer_type: 'number' })],
+    [says('  '), reply],
+  )
   await generate()
-  expect(written().map(({ ground_truth, answer_type }) => [ground_truth?.value, answer_type])).toEqual([['4917', 'number'], [undefined, undefined]])
+  expect(written().map(({ ground_truth, answer_type }) => [ground_truth?.value, answer_type])).toEqual([
+    ['4917', 'number'],
+    [undefined, undefined],
+  ])
   expect(server.requests[0].body).not.toContain('4917')
   expect(server.bodies()[0].response_format).toEqual({ type: 'json_object' })
 })

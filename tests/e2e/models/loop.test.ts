@@ -34,7 +34,9 @@ test('a model calls hosted tools, hears of their errors, and keeps its history b
   const { attempts, bodies } = await runModel([task], 'deepseek:deepseek-flash', script)
   expect(attempts[0]).toMatchObject({ verdict: 'correct', cost_usd: null, input_tokens: 400 })
   expect(attempts[0].tool_calls.map(({ status }) => status)).toEqual(['success', 'error', 'success'])
-  expect(bodies.map(({ tools }) => tools.map((tool) => tool.function.name).join())).toEqual(Array(4).fill('search,book'))
+  expect(bodies.map(({ tools }) => tools.map((tool) => tool.function.name).join())).toEqual(
+    Array(4).fill('search,book'),
+  )
   expect(bodies[3].messages).toMatchObject([
     { role: 'system' },
     { role: 'user', content: BOOKING.question },
@@ -49,17 +51,29 @@ test('a model calls hosted tools, hears of their errors, and keeps its history b
 })
 
 test("a named target's prompt, parameters and price are used, and a tool's name is made acceptable", async () => {
-  const task = { id: 'a', question: 'Get it.', expected_tools: ['orders.get'], tools: [{ name: 'orders.get', returns: 1 }] }
+  const task = {
+    id: 'a',
+    question: 'Get it.',
+    expected_tools: ['orders.get'],
+    tools: [{ name: 'orders.get', returns: 1 }],
+  }
   const target = { use: 'groq:small', system: 'Be brief.', body: { temperature: 0 }, price: { input: 1, output: 5 } }
   const script = [calls([['orders_get']], { message: { reasoning: 'Hm.' } }), says('Done.')]
   const { attempts, bodies } = await runModel([task], target, script)
   expect(attempts[0]).toMatchObject({ verdict: 'correct', cost_usd: 0.0004 })
-  expect(bodies[0]).toMatchObject({ temperature: 0, messages: [{ content: 'Be brief.' }, {}], tools: [{ function: { name: 'orders_get' } }] })
+  expect(bodies[0]).toMatchObject({
+    temperature: 0,
+    messages: [{ content: 'Be brief.' }, {}],
+    tools: [{ function: { name: 'orders_get' } }],
+  })
   expect(bodies[1].messages[2]).not.toHaveProperty('reasoning')
 })
 
 test('a model that never stops is a loop, and one that calls a tool that is not there is seen', async () => {
-  const { attempts, bodies } = await runModel([BOOKING], { use: 'openai:small', max_requests: 4 }, [calls([['nothing']]), calls([['search']])])
+  const { attempts, bodies } = await runModel([BOOKING], { use: 'openai:small', max_requests: 4 }, [
+    calls([['nothing']]),
+    calls([['search']]),
+  ])
   expect([attempts[0].verdict, bodies.length]).toEqual(['loop', 4])
   expect(attempts[0].tool_calls[0]).toMatchObject({ tool_name: 'nothing', status: 'error' })
 })
@@ -71,9 +85,17 @@ test('a rate limit in mid-loop is waited out, without calling a tool again', asy
 })
 
 test('--max-cost stops one long loop, and what it cost is kept', async () => {
-  const { code, attempts, bodies } = await runModel([BOOKING, { ...BOOKING, id: 'next' }], 'openrouter:small', [calls([['search']], costing(0.1))], { args: ['--max-cost', '0.3'] })
+  const { code, attempts, bodies } = await runModel(
+    [BOOKING, { ...BOOKING, id: 'next' }],
+    'openrouter:small',
+    [calls([['search']], costing(0.1))],
+    { args: ['--max-cost', '0.3'] },
+  )
   expect([code, bodies.length]).toEqual([2, 3])
-  expect(attempts.map(({ verdict, cost_usd }) => [verdict, cost_usd])).toEqual([['budget_exhausted', 0.3], ['budget_exhausted', null]])
+  expect(attempts.map(({ verdict, cost_usd }) => [verdict, cost_usd])).toEqual([
+    ['budget_exhausted', 0.3],
+    ['budget_exhausted', null],
+  ])
 })
 
 test('--max-cost says so when costs are unknown', async () => {
@@ -84,7 +106,10 @@ test('--max-cost says so when costs are unknown', async () => {
 
 test('an attempt that times out or meets an outage keeps its cost and its calls', async () => {
   const paid = calls([['search']], costing(0.25))
-  const tasks = [{ ...BOOKING, id: 'down' }, { ...BOOKING, id: 'slow', timeout: 3 }]
+  const tasks = [
+    { ...BOOKING, id: 'down' },
+    { ...BOOKING, id: 'slow', timeout: 3 },
+  ]
   const { byTask, summary } = await runModel(tasks, 'openrouter:small', [paid, refuses(502), paid, null])
   expect(byTask.down).toMatchObject({ verdict: 'provider_error', cost_usd: 0.25 })
   expect(byTask.slow).toMatchObject({ verdict: 'agent_timeout', cost_usd: 0.25, tool_calls: [{ tool_name: 'search' }] })

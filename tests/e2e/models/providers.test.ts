@@ -20,7 +20,10 @@ const REPLIES = {
   'a call that cannot be parsed': ['agent_error', refuses(400, { code: 'tool_use_failed', failed_generation: '<f>' })],
   'too long': ['agent_error', refuses(400, { code: 'context_length_exceeded' })],
   'an error with 200': ['provider_error', { ...refuses(502), status: 200 }],
-  'an error in the choice': ['provider_error', { body: { choices: [{ message: { content: 'Paris' }, error: { code: 502 } }] } }],
+  'an error in the choice': [
+    'provider_error',
+    { body: { choices: [{ message: { content: 'Paris' }, error: { code: 502 } }] } },
+  ],
   'broken off': ['provider_error', says('Paris', { finish: 'error' })],
   'out of capacity': ['provider_error', says('Paris', { finish: 'insufficient_system_resource' })],
   'a page': ['provider_error', { body: '<html>Sign in</html>' }],
@@ -48,14 +51,18 @@ test.each([
   [404, "model's name"],
 ])('HTTP %i before any answer is a set-up failure', async (status, fix) => {
   const reply = refuses(status, { message: 'No, k-short.' })
-  const { code, stderr, attempts } = await runModel([staticTask('a', '1')], 'openai:small', [reply], { env: { OPENAI_API_KEY: 'k-short' } })
+  const { code, stderr, attempts } = await runModel([staticTask('a', '1')], 'openai:small', [reply], {
+    env: { OPENAI_API_KEY: 'k-short' },
+  })
   expect([code, attempts]).toEqual([2, []])
   expect(stderr).toContain(fix)
   expect(stderr).not.toContain('k-short')
 })
 
 test('a missing key is refused before anything is stored or sent', async () => {
-  const { code, stderr, bodies, work } = await runModel([staticTask('a', '1')], 'deepseek:small', [], { env: { DEEPSEEK_API_KEY: '' } })
+  const { code, stderr, bodies, work } = await runModel([staticTask('a', '1')], 'deepseek:small', [], {
+    env: { DEEPSEEK_API_KEY: '' },
+  })
   expect([code, bodies, existsSync(work.path('.checkride'))]).toEqual([2, [], false])
   expect(stderr).toContain('needs a key in DEEPSEEK_API_KEY')
 })
@@ -73,5 +80,8 @@ test('doctor puts a question to a model, and says when its provider is out of re
   const { env } = await provider([says('ready')])
   const doctor = (more) => cli(project(), ['doctor', '--target', 'groq:small'], { ...env, ...more })
   expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringMatching(/OK +Target +replied .*ready/) })
-  expect(await doctor({ GROQ_BASE_URL: await deadUrl() })).toMatchObject({ code: 2, stdout: expect.stringContaining('GROQ_BASE_URL') })
+  expect(await doctor({ GROQ_BASE_URL: await deadUrl() })).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('GROQ_BASE_URL'),
+  })
 })

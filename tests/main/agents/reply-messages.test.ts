@@ -10,7 +10,10 @@ const work = (name, answer) => [called(['1', name]), answered('1', 'ok'), said(a
 
 test('messages give the calls, and the answer when none is given', () => {
   const messages = [user('Find it.'), ...work('find', 'Found.')]
-  expect(replyTo(ask('Find it.'), { messages })).toMatchObject({ answer: 'Found.', tool_calls: [{ tool_name: 'find', response: 'ok' }] })
+  expect(replyTo(ask('Find it.'), { messages })).toMatchObject({
+    answer: 'Found.',
+    tool_calls: [{ tool_name: 'find', response: 'ok' }],
+  })
   expect(replyTo(ask('Find it.'), { messages, answer: 'Mine.' }).answer).toBe('Mine.')
   expect(names(replyTo(ask('Find it.'), { messages, tool_calls: [{ tool_name: 'listed' }] }))).toEqual(['listed'])
   expect(names(replyTo(ask('Find it.'), { messages, tool_calls: [] }))).toEqual(['find'])
@@ -27,18 +30,33 @@ const earlier = [user('Find it.'), said('Found.')]
 test.each([
   ['the whole thread', 'Book it.', [...first, user('Book it.'), ...work('book', 'Booked.')]],
   ['only the new turn', 'Book it.', work('book', 'Booked.')],
-  ['a question inside a prompt', 'Book it.', [...first, user('The user says: Book it. Be brief.'), ...work('book', 'Booked.')]],
+  [
+    'a question inside a prompt',
+    'Book it.',
+    [...first, user('The user says: Book it. Be brief.'), ...work('book', 'Booked.')],
+  ],
   ['the same question again', 'Find it.', [...first, user('Find it.'), ...work('book', 'Booked.')]],
   ['a thread without the questions', 'Book it.', [...work('find', 'Found.'), ...work('book', 'Booked.')]],
-  ['rewritten questions', 'Book it.', [user('search'), ...work('find', '…'), user('reserve'), ...work('book', 'Booked.')]],
-  ["a prompt of the agent's own after its call", 'Book it.', [...first, user('Book it.'), ...work('book', 'Hm.'), user('Check your work.'), said('Booked.')]],
+  [
+    'rewritten questions',
+    'Book it.',
+    [user('search'), ...work('find', '…'), user('reserve'), ...work('book', 'Booked.')],
+  ],
+  [
+    "a prompt of the agent's own after its call",
+    'Book it.',
+    [...first, user('Book it.'), ...work('book', 'Hm.'), user('Check your work.'), said('Booked.')],
+  ],
 ])("an earlier turn's calls are not counted again, given %s", (_name, question, messages) => {
   const reply = replyTo(ask(question, earlier), { messages })
   expect([names(reply), reply.answer]).toEqual([['book'], 'Booked.'])
 })
 
 test('an echoed answer is not taken for a turn that gave none', () => {
-  expect(replyTo(ask('Book it.', earlier), { messages: [...first, user('Book it.')] })).toMatchObject({ answer: null, tool_calls: [] })
+  expect(replyTo(ask('Book it.', earlier), { messages: [...first, user('Book it.')] })).toMatchObject({
+    answer: null,
+    tool_calls: [],
+  })
 })
 
 test('examples before the question are not the work of the agent', () => {

@@ -5,18 +5,45 @@ const START = 1_800_000_000_000_000_000n
 
 function span(id, at, attributes, more = {}) {
   const [start, end] = [at, more.until ?? at + 1].map((step) => String(START + BigInt(step)))
-  return { trace_id: 't', span_id: id, parent_span_id: 'root', name: id, start_time: start, end_time: end, attributes, ...more }
+  return {
+    trace_id: 't',
+    span_id: id,
+    parent_span_id: 'root',
+    name: id,
+    start_time: start,
+    end_time: end,
+    attributes,
+    ...more,
+  }
 }
 
 const tool = (name, more = {}) => ({ 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': name, ...more })
 const parts = (role, ...list) => JSON.stringify([{ role, parts: list }])
 const request = { type: 'tool_call', id: 'c1', name: 'find', arguments: { q: 'x' } }
-const definitions = JSON.stringify([{ type: 'function', name: 'find' }, { type: 'function', name: 'unused' }])
+const definitions = JSON.stringify([
+  { type: 'function', name: 'find' },
+  { type: 'function', name: 'unused' },
+])
 const chats = [
-  span('ask', 0, { 'gen_ai.operation.name': 'chat', 'gen_ai.tool.definitions': definitions, 'gen_ai.input.messages': parts('user', { type: 'text', content: 'Find x.' }), 'gen_ai.output.messages': parts('assistant', request) }),
-  span('reply', 4, { 'gen_ai.operation.name': 'chat', 'gen_ai.tool.definitions': definitions, 'gen_ai.input.messages': parts('tool', { type: 'tool_call_response', id: 'c1', response: 'here' }), 'gen_ai.output.messages': parts('assistant', { type: 'text', content: 'Found.' }) }),
+  span('ask', 0, {
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.tool.definitions': definitions,
+    'gen_ai.input.messages': parts('user', { type: 'text', content: 'Find x.' }),
+    'gen_ai.output.messages': parts('assistant', request),
+  }),
+  span('reply', 4, {
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.tool.definitions': definitions,
+    'gen_ai.input.messages': parts('tool', { type: 'tool_call_response', id: 'c1', response: 'here' }),
+    'gen_ai.output.messages': parts('assistant', { type: 'text', content: 'Found.' }),
+  }),
 ]
-const FOUND = { format: 'otel-genai', question: 'Find x.', answer: 'Found.', calls: [['find', { q: 'x' }, 'here', 'success']] }
+const FOUND = {
+  format: 'otel-genai',
+  question: 'Find x.',
+  answer: 'Found.',
+  calls: [['find', { q: 'x' }, 'here', 'success']],
+}
 const names = (document) => readOne(document).calls.map(([name]) => name)
 
 function otlp(spans) {
@@ -27,7 +54,10 @@ function otlp(spans) {
     name,
     startTimeUnixNano: start_time,
     endTimeUnixNano: end_time,
-    attributes: Object.entries(attributes).map(([key, value]) => ({ key, value: typeof value === 'string' ? { stringValue: value } : value })),
+    attributes: Object.entries(attributes).map(([key, value]) => ({
+      key,
+      value: typeof value === 'string' ? { stringValue: value } : value,
+    })),
   }))
   return { resourceSpans: [{ scopeSpans: [{ spans: wired }] }] }
 }
@@ -45,14 +75,25 @@ test('with no tool spans, the calls are those that the model asked for', () => {
 
 test('calls are ordered by their start, to the nanosecond', () => {
   expect(names([span('b', 2, tool('inner')), span('a', 1, tool('outer'), { until: 9 })])).toEqual(['outer', 'inner'])
-  const at = (name, start_time) => ({ name, context: { trace_id: 't', span_id: name }, parent_id: 'r', start_time, attributes: tool(name) })
-  expect(names([at('late', '2031-03-01T10:00:00.000200Z'), at('early', '2031-03-01T10:00:00.000100Z')])).toEqual(['early', 'late'])
+  const at = (name, start_time) => ({
+    name,
+    context: { trace_id: 't', span_id: name },
+    parent_id: 'r',
+    start_time,
+    attributes: tool(name),
+  })
+  expect(names([at('late', '2031-03-01T10:00:00.000200Z'), at('early', '2031-03-01T10:00:00.000100Z')])).toEqual([
+    'early',
+    'late',
+  ])
 })
 
 test('a span that was exported twice, wrapped twice or summed up is one call, and a repeated call is two', () => {
   const one = span('a', 1, tool('find'))
   const wrapped = span('b', 2, tool('find', { 'gen_ai.tool.call.arguments': '{"q":1}' }), { parent_span_id: 'a' })
-  expect(readOne([one, one, wrapped, span('c', 3, tool('(merged tools)'))]).calls).toEqual([['find', { q: 1 }, null, 'success']])
+  expect(readOne([one, one, wrapped, span('c', 3, tool('(merged tools)'))]).calls).toEqual([
+    ['find', { q: 1 }, null, 'success'],
+  ])
   expect(names([one, span('b', 2, tool('find'))])).toEqual(['find', 'find'])
 })
 
@@ -61,27 +102,56 @@ test('arguments that were not recorded are unknown, not empty', () => {
 })
 
 test('structured OTLP values are unwrapped', () => {
-  const values = [{ key: 'n', value: { intValue: '3' } }, { key: 'tags', value: { arrayValue: { values: [{ boolValue: true }] } } }]
+  const values = [
+    { key: 'n', value: { intValue: '3' } },
+    { key: 'tags', value: { arrayValue: { values: [{ boolValue: true }] } } },
+  ]
   const given = { 'gen_ai.tool.call.arguments': { kvlistValue: { values } } }
   expect(readOne(otlp([span('a', 1, tool('find', given))])).calls[0][1]).toEqual({ n: 3, tags: [true] })
 })
 
 test("OpenInference's input is the arguments, even as Python prints them, and its parameters are not", () => {
-  const attributes = { 'openinference.span.kind': 'TOOL', 'tool.name': 'find', 'tool.parameters': '{"type":"object"}', 'input.value': `{'q': "it's True", 'all': True, 'to': None, 'n': 'a\\nb'}`, 'output.value': 'ok' }
-  expect(readOne([span('a', 1, attributes)])).toMatchObject({ format: 'otel-openinference', calls: [['find', { q: "it's True", all: true, to: null, n: 'a\nb' }, 'ok', 'success']] })
+  const attributes = {
+    'openinference.span.kind': 'TOOL',
+    'tool.name': 'find',
+    'tool.parameters': '{"type":"object"}',
+    'input.value': `{'q': "it's True", 'all': True, 'to': None, 'n': 'a\\nb'}`,
+    'output.value': 'ok',
+  }
+  expect(readOne([span('a', 1, attributes)])).toMatchObject({
+    format: 'otel-openinference',
+    calls: [['find', { q: "it's True", all: true, to: null, n: 'a\nb' }, 'ok', 'success']],
+  })
 })
 
 test.each([
-  ['nested attributes', span('a', 1, { openinference: { span: { kind: 'TOOL' } }, tool: { name: 'find' }, input: { value: '{"q":1}' } })],
-  ['a table of spans', { name: 'find', span_kind: 'TOOL', 'context.span_id': 'a', 'attributes.input.value': '{"q":1}' }],
+  [
+    'nested attributes',
+    span('a', 1, { openinference: { span: { kind: 'TOOL' } }, tool: { name: 'find' }, input: { value: '{"q":1}' } }),
+  ],
+  [
+    'a table of spans',
+    { name: 'find', span_kind: 'TOOL', 'context.span_id': 'a', 'attributes.input.value': '{"q":1}' },
+  ],
   ["the AI SDK's telemetry", span('ai.toolCall', 1, { 'ai.toolCall.name': 'find', 'ai.toolCall.args': '{"q":1}' })],
-  ['Traceloop', span('find.tool', 1, { 'traceloop.span.kind': 'tool', 'traceloop.entity.input': '{"args":[],"kwargs":{"q":1}}' })],
-  ['events', span('a', 1, tool('find'), { events: [{ name: 'gen_ai.tool.message', attributes: { content: '{"q":1}' } }] })],
+  [
+    'Traceloop',
+    span('find.tool', 1, { 'traceloop.span.kind': 'tool', 'traceloop.entity.input': '{"args":[],"kwargs":{"q":1}}' }),
+  ],
+  [
+    'events',
+    span('a', 1, tool('find'), { events: [{ name: 'gen_ai.tool.message', attributes: { content: '{"q":1}' } }] }),
+  ],
 ])('reads %s', (_name, one) => {
   expect(readOne([one]).calls).toEqual([['find', { q: 1 }, null, 'success']])
 })
 
-test.each([[{ status: { code: 2 } }], [{ status: { code: 'STATUS_CODE_ERROR' } }], [{ status: { status_code: 'ERROR' } }], [{ attributes: tool('find', { 'error.type': 'Timeout' }) }]])('%j is a failed call', (more) => {
+test.each([
+  [{ status: { code: 2 } }],
+  [{ status: { code: 'STATUS_CODE_ERROR' } }],
+  [{ status: { status_code: 'ERROR' } }],
+  [{ attributes: tool('find', { 'error.type': 'Timeout' }) }],
+])('%j is a failed call', (more) => {
   expect(readOne([span('a', 1, tool('find'), more)]).calls[0][3]).toBe('error')
 })
 
@@ -89,10 +159,15 @@ test('unrelated traces are separate attempts, so that two halves do not make a p
   const [a, b] = [span('a', 1, tool('find')), span('b', 2, tool('book'), { trace_id: 'u' })]
   const unrelated = span('GET', 3, { 'http.method': 'GET' }, { trace_id: 'v' })
   expect(readAll([a, b, unrelated]).map(({ calls }) => calls.length)).toEqual([1, 1])
-  expect(names([a, b].map((one) => ({ ...one, attributes: { ...one.attributes, 'session.id': 's' } })))).toEqual(['find', 'book'])
+  expect(names([a, b].map((one) => ({ ...one, attributes: { ...one.attributes, 'session.id': 's' } })))).toEqual([
+    'find',
+    'book',
+  ])
   expect(names([a, b].map((one) => ({ ...one, parent_span_id: null })))).toEqual(['find', 'book'])
 })
 
 test('spans that are their own ancestors do not hang it', () => {
-  expect(names([span('a', 1, tool('x'), { parent_span_id: 'b' }), span('b', 2, tool('y'), { parent_span_id: 'a' })])).toEqual(['x', 'y'])
+  expect(
+    names([span('a', 1, tool('x'), { parent_span_id: 'b' }), span('b', 2, tool('y'), { parent_span_id: 'a' })]),
+  ).toEqual(['x', 'y'])
 })
