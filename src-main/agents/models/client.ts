@@ -163,12 +163,7 @@ export class ModelClient {
     const { provider, urlVariable } = this.#ref
     try {
       const response = await send({ url: this.#url, method: 'POST', headers: this.#headers, body, signal })
-      const text = decodeBody(await readBody(response, LIMITS.replyBytes))
-      // A refusal may quote the key, and a short one is not taken for a secret elsewhere.
-      return {
-        response,
-        text: response.status === 401 && this.#key.length > 3 ? text.replaceAll(this.#key, '[key]') : text,
-      }
+      return { response, text: decodeBody(await readBody(response, LIMITS.replyBytes)) }
     } catch (error) {
       signal.throwIfAborted()
       const reason = describeFailure(error)
@@ -181,6 +176,8 @@ export class ModelClient {
 
   /** Once the provider has answered, the set-up is known to be right, even if that attempt is still under way. */
   #blamed(fault: Error): Error {
+    // A refusal may quote the key, and a short one is not taken for a secret elsewhere.
+    if (this.#key.length > 3) fault.message = fault.message.replaceAll(this.#key, '[key]')
     return fault instanceof ProviderRefused && this.#answered > 0
       ? new Unjudged('provider_error', fault.message)
       : fault
