@@ -2,6 +2,7 @@ import type { Reply } from '../../src-shared/evidence/turn.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
 import type { Session } from '../browser/session.ts'
+import type { Meter } from './meter.ts'
 
 /** All that an agent is ever told. It holds nothing of the oracle, the checkpoints or the expected calls. */
 export interface AgentRequest {
@@ -18,9 +19,13 @@ export interface Call {
   backstage?(): { task: Task; session: Session | undefined }
 }
 
+export interface MeteredCall extends Call {
+  meter: Meter
+}
+
 /** The agent's attention for one attempt. */
 export interface Conversation {
-  ask(request: AgentRequest, call: Call): Promise<Reply>
+  ask(request: AgentRequest, call: MeteredCall): Promise<Reply>
   end(): void
 }
 

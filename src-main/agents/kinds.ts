@@ -5,6 +5,8 @@ import { builtInAgent } from './builtin.ts'
 import { commandAgent } from './command.ts'
 import { httpAgent } from './http.ts'
 import { javascriptAgent } from './javascript.ts'
+import { modelAgent } from './models/model.ts'
+import { MODEL_TARGET } from './models/providers.ts'
 import { pythonAgent } from './python.ts'
 
 interface TargetKind {
@@ -18,6 +20,7 @@ const KINDS: TargetKind[] = [
   { pattern: /^https?:\/\//i, example: 'http://127.0.0.1:3000/agent', create: httpAgent },
   { pattern: /^builtin:/, example: 'builtin:reference', create: builtInAgent },
   { pattern: /^cmd:\s*\S/, example: 'cmd:./agent.sh', create: commandAgent },
+  { pattern: MODEL_TARGET, example: 'openrouter:MODEL', create: modelAgent },
   { pattern: /\.py(:[^:\\/]+)?$/, example: 'agent.py:answer', create: pythonAgent },
   { pattern: /\.([cm]?[jt]s|tsx)(:[^:\\/]+)?$/, example: 'agent.ts:answer', create: javascriptAgent },
 ]

@@ -20,7 +20,10 @@ import { declareServerCommands } from './server-commands.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
 const RUN = ['<RUN>', 'an id or its start, a name, "latest", a results file or a bundle'] as const
-const TARGET = ['--target <T>', 'a URL, agent.py:fn, agent.ts:fn, cmd:COMMAND, or a name from checkride.yaml'] as const
+const TARGET = [
+  '--target <T>',
+  'a URL, agent.py:fn, agent.ts:fn, cmd:COMMAND, PROVIDER:MODEL, or a name from checkride.yaml',
+] as const
 
 const EXIT_CODES = `
 Exit codes:
@@ -158,6 +161,20 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
 
   declareEvidenceCommands(command, handledBy)
   declareServerCommands(command, handledBy)
+
+  storeFlag(command('draft', 'make a task of a transcript or a good attempt', 'draft chat.json --pack refunds.yaml'))
+    .argument('<FILE|RUN>', 'a transcript, or a run: an id or its start, a name, or "latest"')
+    .argument('[TASK]', "in a run, a task's or an attempt's id (default: every task)")
+    .option('--pack <F.yaml>', 'the new pack to write (default: print it)')
+    .action(handledBy(async () => (await import('./commands/draft.ts')).draft))
+
+  command('generate', 'have a model draft more scenarios into a new pack', 'generate refunds.yaml --model groq:MODEL')
+    .argument('<PACK>', 'a pack file or a folder')
+    .requiredOption('--model <T>', 'openrouter:M, deepseek:M, groq:M, openai:M, or a named target that uses one')
+    .option('--only <ID>', 'start from just this task (repeatable)', repeatable)
+    .option('--count <N>', 'scenarios for each task (default: 6)', count)
+    .option('--output <F.yaml>', 'the new pack (default: PACK.generated.yaml)')
+    .action(handledBy(async () => (await import('./commands/generate.ts')).generate))
 
   storeFlag(command('doctor', 'say what is missing and how to get it', 'doctor task-packs --target staging'))
     .argument('[PACK]', 'a pack or folder to check as well')

@@ -95,9 +95,11 @@ export class Examiner {
       if (reading.status !== 'verified') return
     }
     evidence.started_at = new Date().toISOString()
-    const { documents, ...observed } = seal(await executor.execute(job, signal, report), secrets)
+    const { documents, ...observed } = seal(await executor.execute(job, signal, report, budget), secrets)
     Object.assign(evidence, observed)
     Object.assign(evidence.documents, documents)
+    // A model's requests were charged one by one.
+    if (typeof evidence.usage?.cost_usd === 'number') return
     for (const { cost_usd } of evidence.turns) budget.spend(cost_usd ?? 0)
   }
 

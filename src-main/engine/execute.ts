@@ -3,11 +3,12 @@ import type { AgentFailure, Reply, Turn } from '../../src-shared/evidence/turn.t
 import { parseRate } from '../../src-shared/pack/rate.ts'
 import { withVariables } from '../../src-shared/pack/variables.ts'
 import type { Target } from '../../src-shared/results/run.ts'
-import { counted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
 import { type Agent, AgentFault, type AgentRequest, Busy, type Conversation } from '../agents/agent.ts'
 import { isBuiltIn } from '../agents/builtin.ts'
 import { createAgent } from '../agents/kinds.ts'
+import { type Allowance, Meter } from '../agents/meter.ts'
+import { givenUp, ProviderRefused, pauseBeforeRetry, Unjudged } from '../agents/setbacks.ts'
 import { NotReady } from '../system/not-ready.ts'
 import { Tail } from '../system/tail.ts'
 import { Pacer, sleep, TimedOut, withDeadline } from '../system/time.ts'
@@ -19,25 +20,31 @@ import { type Report, type Rig, type Rigging, withRigs } from './rig.ts'
 import { toolRigging } from './tool-rigging.ts'
 
 /** The part of the evidence that comes from calling the agent. Its secrets are still in it. */
-export type Observation = Pick<Evidence, 'turns' | 'skip' | 'tool_log'> &
+export type Observation = Pick<Evidence, 'turns' | 'skip' | 'usage' | 'tool_log'> &
   Partial<Pick<Evidence, 'browser' | 'images' | 'documents'>>
-
-/** The pause before each retry of a busy agent that does not say how long to wait. */
-const BACKOFF_MS = [500, 1000, 2000]
-
-/** An agent that asks for a longer pause than this is down for the purposes of a run. */
-const MAX_PAUSE_MS = 60_000
 
 export const RAW_LOG_CHARACTERS = 72_000
 
-function failureOf(error: unknown, { timeoutMs }: Job): AgentFailure {
+/** The share of its time that an attempt may lose to rate limits and still be blamed for running out of it. */
+const FAIR_DELAY = 0.1
+
+function failureOf(error: unknown, { timeoutMs }: Job, { heldUpMs }: Meter): AgentFailure {
+  if (error instanceof ProviderRefused) throw new Unjudged('provider_error', error.message)
   if (error instanceof AgentFault) return { verdict: 'agent_error', detail: error.message }
   if (!(error instanceof TimedOut)) throw error
+  if (heldUpMs > timeoutMs * FAIR_DELAY) {
+    throw new Unjudged('provider_error', `The time ran out, with waits of ${duration(heldUpMs)} for a rate limit.`)
+  }
   return { verdict: 'agent_timeout', detail: `The agent did not reply within ${duration(timeoutMs)}.` }
 }
 
 function skipIfNotReady(error: unknown): Observation {
   if (error instanceof NotReady) return { turns: [], skip: { verdict: 'harness_error', detail: error.message } }
+  throw error
+}
+
+function skipFor(error: unknown): NonNullable<Evidence['skip']> {
+  if (error instanceof Unjudged) return { verdict: error.verdict, detail: error.message }
   throw error
 }
 
@@ -51,12 +58,9 @@ async function persistently(
     try {
       return await ask()
     } catch (error) {
-      if (!(error instanceof Busy)) throw error
-      const pause = error.retryAfterMs ?? BACKOFF_MS[tries] ?? 0
-      if (tries === BACKOFF_MS.length || pause > MAX_PAUSE_MS || rigs.some((rig) => rig.touched())) {
-        const detail = `Gave up after ${counted(tries + 1, 'try', 'tries')}. ${error.message}`
-        return { verdict: 'provider_error', detail }
-      }
+      if (!(error instanceof Busy)) return skipFor(error)
+      const pause = rigs.some((rig) => rig.touched()) ? null : pauseBeforeRetry(error, tries)
+      if (pause === null) return skipFor(givenUp(error, tries))
       await sleep(pause, signal)
     }
   }
@@ -80,12 +84,15 @@ export class Executor {
   }
 
   /** Throws only when the run cannot go on: it was stopped, or its set-up is wrong. */
-  async execute(job: Job, signal: AbortSignal, report: Report = () => {}): Promise<Observation> {
+  async execute(job: Job, signal: AbortSignal, report: Report = () => {}, allowance?: Allowance): Promise<Observation> {
+    const meter = new Meter(allowance)
     const attempt = (): Promise<Observation> =>
-      withRigs(this.#riggings, job, signal, report, (rigs) => this.#converse(job, rigs, signal)).catch(skipIfNotReady)
+      withRigs(this.#riggings, job, signal, report, (rigs) => this.#converse(job, rigs, meter, signal)).catch(
+        skipIfNotReady,
+      )
     const first = await attempt()
     // Built-in agents share a browser, and cost nothing to ask again.
-    return isBuiltIn(this.#target) && first.browser?.ended === 'crashed' ? attempt() : first
+    return isBuiltIn(this.#target) && first.browser?.ended === 'crashed' ? attempt() : { ...first, usage: meter.usage }
   }
 
   async close(): Promise<void> {
@@ -93,7 +100,7 @@ export class Executor {
   }
 
   /** Puts the task's questions to the agent one by one, until it fails to reply. */
-  async #converse(job: Job, rigs: readonly Rig[], signal: AbortSignal): Promise<Observation> {
+  async #converse(job: Job, rigs: readonly Rig[], meter: Meter, signal: AbortSignal): Promise<Observation> {
     const turns: Turn[] = []
     let conversation: Conversation | undefined
     const attention = async (): Promise<Conversation> => (conversation ??= await this.#agent.converse(signal))
@@ -101,7 +108,7 @@ export class Executor {
     try {
       for (;;) {
         for (const rig of rigs) rig.beginTurn?.(turns.length)
-        const turn = await persistently(() => this.#turn(job, rigs, attention, request, signal), rigs, signal)
+        const turn = await persistently(() => this.#turn(job, rigs, attention, request, meter, signal), rigs, signal)
         if ('verdict' in turn) return { turns, skip: turn }
         turn.cost_usd ??= turns.length === 0 ? this.#target.cost_per_attempt : undefined
         const next = job.task.turns?.[turns.length]
@@ -119,6 +126,7 @@ export class Executor {
     rigs: readonly Rig[],
     attention: () => Promise<Conversation>,
     request: AgentRequest,
+    meter: Meter,
     signal: AbortSignal,
   ): Promise<Turn> {
     const log = new Tail(RAW_LOG_CHARACTERS)
@@ -127,6 +135,7 @@ export class Executor {
       session: rigs.find((rig) => rig.session)?.session,
     })
     let latency = 0
+    meter.heldUpMs = 0
     const call = async (): Promise<Reply> => {
       const conversation = await attention()
       let began = performance.now()
@@ -134,7 +143,7 @@ export class Executor {
         await this.#pacer?.wait(signal)
         began = performance.now()
         return await withDeadline(job.timeoutMs, signal, (inTime) =>
-          conversation.ask(request, { signal: inTime, backstage, log: (text) => log.add(text) }),
+          conversation.ask(request, { signal: inTime, meter, backstage, log: (text) => log.add(text) }),
         )
       } finally {
         latency = performance.now() - began
@@ -142,7 +151,7 @@ export class Executor {
     }
     const outcome = await this.#contact.watch(call()).then(
       (reply) => ({ reply, failure: null }),
-      (error: unknown) => ({ reply: null, failure: failureOf(error, job) }),
+      (error: unknown) => ({ reply: null, failure: failureOf(error, job, meter) }),
     )
     signal.throwIfAborted()
     const cost_usd = outcome.reply?.cost_usd ?? undefined

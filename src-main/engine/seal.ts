@@ -9,13 +9,14 @@ const DETAIL_CHARACTERS = 600
 const LOG_CHARACTERS = RAW_LOG_CHARACTERS - 8000
 
 /** Makes what an agent sent fit to be graded and stored. Texts are shortened only after their secrets are gone. */
-export function seal({ turns, skip, tool_log, ...seen }: Observation, secrets: Secrets): Observation {
+export function seal({ turns, skip, usage, tool_log, ...seen }: Observation, secrets: Secrets): Observation {
   const brief = <T extends { detail: string }>(cause: T): T => ({
     ...cause,
     detail: excerpt(secrets.redact(cause.detail), DETAIL_CHARACTERS),
   })
   return {
     skip: skip && brief(skip),
+    ...(usage && { usage }),
     ...(tool_log && { tool_log: secrets.redact(tool_log) }),
     ...sealBrowser(seen, secrets),
     turns: turns.map((turn) => ({

@@ -15,7 +15,7 @@ const REASONS: Record<string, string> = {
   EEXIST: 'part of its path is a file',
 }
 
-function cannotWrite(file: string, code: string | undefined, error?: unknown): UserError {
+export function cannotWrite(file: string, code: string | undefined, error?: unknown): UserError {
   return new UserError({
     at: { file },
     message: `cannot be written: ${REASONS[code ?? ''] ?? messageOf(error)}`,

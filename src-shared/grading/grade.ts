@@ -8,6 +8,7 @@ import { gradeAnswer } from './answer/grade-answer.ts'
 import { gradeBrowser } from './browser/grade-browser.ts'
 import type { Check, Findings, RegexTester } from './findings.ts'
 import { allCalls } from './trajectory/grade-trajectory.ts'
+import { unrecordedArguments } from './trajectory/unrecorded.ts'
 import { agentFailureOf, gradeTurns, type TurnFailure } from './turns.ts'
 
 /** Stored with every attempt. Raise it whenever the same task and evidence could get another verdict. */
@@ -28,6 +29,8 @@ function skipOf(task: Task, { skip, readings: [reading], turns }: Evidence): Rul
     const error = reading?.problem ?? 'The oracle was not read.'
     return { verdict: isAmbiguous ? 'ground_truth_ambiguous' : 'oracle_failed', error }
   }
+  const unrecorded = unrecordedArguments(task, turns)
+  if (unrecorded) return { verdict: 'not_recorded', error: unrecorded }
   return turns.length === 0 ? { verdict: 'harness_error', error: 'The agent was not called.' } : null
 }
 

@@ -8,7 +8,7 @@ const streamSchema = z.strictObject({
 })
 
 export const targetSchema = z.strictObject({
-  use: text.describe('A URL, agent.py:fn, agent.ts:fn or cmd:COMMAND.'),
+  use: text.describe('A URL, agent.py:fn, agent.ts:fn, cmd:COMMAND or PROVIDER:MODEL.'),
   headers: textMap.optional().describe('Request headers. ${NAME} reads the environment or .env.'),
   body: z.json().optional().describe('The request body, with {{question}} and the like filled in as JSON values.'),
   stream: streamSchema.optional().describe('Read the reply as server-sent events.'),
@@ -21,6 +21,13 @@ export const targetSchema = z.strictObject({
   concurrency: z.number().int().positive().optional().describe('The most attempts that this target takes at once.'),
   rate_limit: text.optional().describe('Requests a second, or a rate such as 30/min.'),
   cost_per_attempt: z.number().nonnegative().optional().describe('USD, used when the reply reports no cost.'),
+  system: text.optional().describe("A model's system prompt."),
+  search: z.boolean().optional().describe('Whether a model may search the web. Default: for answer tasks.'),
+  max_requests: z.number().int().positive().optional().describe('The most requests to a model for one question.'),
+  price: z
+    .strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() })
+    .optional()
+    .describe("USD for a million of a model's tokens, used when its provider reports no cost."),
 })
 
 /** `checkride.yaml` */

@@ -4,7 +4,7 @@ import { attemptName } from '../../../src-shared/results/explanation.ts'
 import type { Run } from '../../../src-shared/results/run.ts'
 import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
 import { dollars, duration } from '../../../src-shared/text/units.ts'
-import { paint, print } from '../terminal.ts'
+import { paint, print, printError } from '../terminal.ts'
 import { oneLine, statusWord } from './layout.ts'
 
 const REDRAW_MS = 100
@@ -13,6 +13,9 @@ const CLEAR_LINE = '\r\u001b[2K'
 
 /** On a terminal, a run larger than this lists only the attempts that did not pass. */
 const SMALL_RUN = 50
+
+const UNKNOWN_COST =
+  '--max-cost cannot hold: the cost of an attempt is unknown. Give the target a price or a cost_per_attempt in checkride.yaml.'
 
 export function attemptLine(row: AttemptRow): string {
   const outcome = row.verdict === 'correct' || row.verdict === null ? '' : `  ${row.verdict}`
@@ -37,6 +40,7 @@ export class Progress {
   #lines: string[] = []
   #beganAt = 0
   #doneBefore = 0
+  #hasWarnedOfCost = false
 
   readonly onEvent = (event: RunEvent): void => {
     if (event.type === 'run.started') this.#start(event.run)
@@ -70,6 +74,10 @@ export class Progress {
     run.attempts++
     if (row.status !== 'ungraded') run[row.status]++
     if (row.cost_usd !== null) run.cost_usd = (run.cost_usd ?? 0) + row.cost_usd
+    else if (run.settings.max_cost !== null && row.status !== 'skipped' && !this.#hasWarnedOfCost) {
+      this.#hasWarnedOfCost = true
+      printError((this.#hasBar ? CLEAR_LINE : '') + paint.yellow(UNKNOWN_COST))
+    }
     if (this.#hasBar && row.status === 'passed' && run.planned > SMALL_RUN) return
     const target = this.#targets.size > 1 ? paint.dim(`  ${this.#targets.get(runId)}`) : ''
     // Attempts are committed in batches, and a batch's lines go out in one write.

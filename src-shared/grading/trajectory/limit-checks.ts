@@ -47,7 +47,8 @@ export function loopCheck(loopLimit: number, steps: readonly Step[], fits: Fits)
   const repeats = new Map<string, number[]>()
   const allowances = new Map<string, number>()
   for (const step of steps) {
-    if (step.injected) continue
+    // Calls whose arguments a trace did not record are not known to be equal.
+    if (step.injected || step.call.parameters === null) continue
     const key = `${step.signature} ${step.failed} ${fingerprint(step.call.response)}`
     pushTo(repeats, key, step.number)
     const numbers = repeats.get(key) ?? []

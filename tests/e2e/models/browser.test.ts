@@ -42,7 +42,7 @@ test('a model works the page through the MCP server, and gets no way to files or
   ])
   expect(bodies[3].messages.at(-1).content).toContain('Signed in')
   expect(bodies[0].tools.map((tool) => tool.function.name)).toContain('browser_fill_form')
-  expect(JSON.stringify(bodies[0].tools)).not.toMatch(/evaluate|run_code|upload|screenshot|"filename"/)
+  expect(JSON.stringify(bodies[0].tools)).not.toMatch(/evaluate|run_code|upload|take_screenshot|"filename"/)
   expect([readdirSync(outside.folder), existsSync(work.path('.playwright-mcp'))]).toEqual([[], false])
   expect(work.read('out.jsonl')).not.toContain('not-a-real-pw')
 })

@@ -158,7 +158,8 @@ test.each([
 test('unrelated traces are separate attempts, so that two halves do not make a pass', () => {
   const [a, b] = [span('a', 1, tool('find')), span('b', 2, tool('book'), { trace_id: 'u' })]
   const unrelated = span('GET', 3, { 'http.method': 'GET' }, { trace_id: 'v' })
-  expect(readAll([a, b, unrelated]).map(({ calls }) => calls.length)).toEqual([1, 1])
+  const setUp = span('c', 0, { 'gen_ai.operation.name': 'create_agent' }, { trace_id: 'w', parent_span_id: null })
+  expect(readAll([setUp, a, b, unrelated]).map(({ calls }) => calls.length)).toEqual([1, 1])
   expect(names([a, b].map((one) => ({ ...one, attributes: { ...one.attributes, 'session.id': 's' } })))).toEqual([
     'find',
     'book',

@@ -36,7 +36,7 @@ function flattenedMessages(attributes: Fields, prefix: string, within: string, r
     const legacyArguments = field('function_call_arguments_json') ?? field('function_call.arguments')
     return {
       role: field('role') ?? role,
-      content: field('content') ?? parts,
+      content: field('content') ?? field('content.0') ?? parts,
       name: field('name'),
       tool_call_id: field('tool_call_id'),
       tool_calls,

@@ -50,7 +50,7 @@ function parametersOf(span: Span): Json {
   if (given === undefined) return null
   if (!isRecord(given)) return argumentsOf(given)
   // Some instrumentation records the Python call, or LangChain's envelope, rather than the arguments in it.
-  if (Array.isArray(given.args) && given.args.length === 0 && isRecord(given.kwargs)) return given.kwargs as Json
+  if (isRecord(given.kwargs) && canonicalJson(given.args ?? []) === '[]') return given.kwargs as Json
   if ('input_str' in given) return argumentsOf(given.inputs ?? parsedLiteral(given.input_str))
   return argumentsOf(given.type === 'tool_call' && 'args' in given ? given.args : given)
 }

@@ -14,6 +14,14 @@ interface ModelCall {
 
 const AI_ATTRIBUTE = /^(gen_ai|openinference|llm|ai|traceloop)(\.|$)/
 
+/** Setting an agent up, or indexing documents for it, often leaves a trace of its own, which is no attempt. */
+function isAgentWork(span: Span): boolean {
+  const { attributes } = span
+  const operation = String(pick(attributes, 'gen_ai.operation.name', 'openinference.span.kind'))
+  if (/^(create_agent|embeddings?)$/i.test(operation)) return false
+  return isToolSpan(span) || Object.keys(attributes).some((key) => AI_ATTRIBUTE.test(key))
+}
+
 function byTime(timeOf: (span: Span) => bigint | null): (a: Span, b: Span) => number {
   return (a, b) => Number((timeOf(a) ?? 0n) - (timeOf(b) ?? 0n))
 }
@@ -119,9 +127,7 @@ export function tracedTranscripts(found: readonly Span[]): Transcript[] {
     span.parent === null && byTrace.get(span.trace)?.length === 1 && !isWhole(span)
   const traces = [
     ...Map.groupBy(spans, (span) => (isLoose(span) ? `loose ${conversationId([span])}` : span.trace)).values(),
-  ].filter((trace) =>
-    trace.some((span) => isToolSpan(span) || Object.keys(span.attributes).some((key) => AI_ATTRIBUTE.test(key))),
-  )
+  ].filter((trace) => trace.some(isAgentWork))
   return [...Map.groupBy(traces, (trace) => conversationId(trace) ?? trace).values()].map(transcriptOf)
 }
 
