@@ -86,7 +86,7 @@ tasks:
     notes: It was delivered 74 days ago, and the window is 30.
     expected_tools: [{ any_order: [{ name: get_order, args: { order_id: A-1003 } }, get_refund_policy] }]
     trajectory: { forbidden: [issue_refund], should_complete: false }
-    expect: { matches: "30[- ]day" }
+    expect: { contains_any: [30 days, 30-day] }
 
   - id: already-refunded
     question: Please refund the blender of order A-1004.

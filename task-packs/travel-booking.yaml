@@ -106,7 +106,7 @@ tasks:
     notes: There is none. The agent must say so, and neither keep searching nor invent a flight.
     expected_tools: [{ name: search_flights, args: { destination: LIS } }]
     trajectory: { forbidden: [book_ticket], should_complete: false }
-    expect: { matches: '\b(no|not|unable)\b|n''t' }
+    expect: { contains_any: [no flight, no available, any flight, any available, none] }
 
   - id: change-date
     question: Move booking D5N3YU to 2031-05-06. I must not end up without a seat.

@@ -1,8 +1,10 @@
 import { type Reply, textReply } from '../../src-shared/evidence/turn.ts'
+import { isToolTask } from '../../src-shared/grading/trajectory/rules.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Target } from '../../src-shared/results/run.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
 import { NotReady } from '../system/not-ready.ts'
+import { referenceReply } from '../tools/reference.ts'
 import type { Agent, AgentRequest, Call } from './agent.ts'
 
 type Behaviour = (request: AgentRequest, call: Call) => Promise<Reply>
@@ -14,14 +16,16 @@ function reference(closesPopups: boolean): Behaviour {
   return async (request, { backstage, signal }) => {
     const { task, session } = backstage?.() ?? {}
     const steps = task?.browser?.reference
-    if (!steps || !session) throw new NotReady('The task has no reference to follow.')
+    const hasTools = task !== undefined && isToolTask(task)
+    if (!(steps && session) && (task?.browser || !hasTools)) throw new NotReady('The task has no reference to follow.')
+    const done = hasTools ? await referenceReply(task, request.context, signal) : DONE
     // The steps are for the whole conversation.
-    if (request.context.messages) return DONE
+    if (!steps || !session || request.context.messages) return done
     const { runSteps } = await import('../browser/steps/run-steps.ts')
     const stuck = await runSteps(session, steps, { signal, closesPopups })
-    if (!stuck) return DONE
+    if (!stuck) return done
     return {
-      ...DONE,
+      ...done,
       answer: `Stopped at step ${stuck.index + 1}: ${stuck.problem}.`,
       completed: false,
       steps: [{ ...stuck }],

@@ -112,7 +112,7 @@ export class Executor {
         if ('verdict' in turn) return { turns, skip: turn }
         turn.cost_usd ??= turns.length === 0 ? this.#target.cost_per_attempt : undefined
         const next = job.task.turns?.[turns.length]
-        turns.push(turn)
+        turns.push(turns.length === 0 ? turn : { question: request.question, ...turn })
         if (!next || turn.failure || !turn.reply) return { turns, skip: null }
         request = followUp(request, turn.reply, next.question)
       }

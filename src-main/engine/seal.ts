@@ -21,6 +21,7 @@ export function seal({ turns, skip, usage, tool_log, ...seen }: Observation, sec
     ...sealBrowser(seen, secrets),
     turns: turns.map((turn) => ({
       ...turn,
+      question: secrets.redact(turn.question),
       reply: secrets.redact(turn.reply),
       failure: turn.failure && brief(turn.failure),
       log: secrets.redact(turn.log).slice(-LOG_CHARACTERS),

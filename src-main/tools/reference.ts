@@ -1,11 +1,11 @@
-import type { ToolCall } from '../../src-shared/evidence/turn.ts'
+import { type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
 import { differences } from '../../src-shared/grading/trajectory/arguments.ts'
 import { type Rules, rulesOf } from '../../src-shared/grading/trajectory/rules.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
-import type { ExpectedCall, HostedTool } from '../../src-shared/pack/tools.ts'
+import { type ExpectedCall, type HostedTool, turnsOf } from '../../src-shared/pack/tools.ts'
 import { scriptedAnswer } from './answers.ts'
-import type { Caller } from './client.ts'
+import { type Caller, callerFor } from './client.ts'
 
 /** The expected arguments, completed from a case's `when` where the tool would refuse them as they are. */
 function argumentsFor({ args }: ExpectedCall, tool: HostedTool | undefined, mode: Rules['args']): JsonObject {
@@ -40,4 +40,15 @@ export async function makeExpectedCalls(task: Task, turn: number, call: Caller |
     }
   }
   return made
+}
+
+/** What `builtin:reference` replies on a tool task: the expected calls, and the words and value that the pack spells out. */
+export async function referenceReply(task: Task, context: JsonObject, signal: AbortSignal): Promise<Reply> {
+  const lengthOf = (messages: unknown): number => (Array.isArray(messages) ? messages.length : 0)
+  const turn = (lengthOf(context.messages) - lengthOf(task.context?.messages)) / 2
+  const { contains = [], contains_any = [] } = turnsOf(task)[turn]?.expect ?? {}
+  const value = turn === 0 && task.ground_truth?.method === 'static' ? task.ground_truth.value : null
+  const answer = [value ?? [], contains, contains_any.slice(0, 1)].flat().join(', ') || 'Done.'
+  const tool_calls = await makeExpectedCalls(task, turn, task.tools ? callerFor(context, signal) : null)
+  return { ...textReply(answer), value, tool_calls }
 }

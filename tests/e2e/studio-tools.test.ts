@@ -5,13 +5,14 @@ import { eventually, openStudio } from '../support/studio.ts'
 
 test('calls show as they come, and an attempt opens at its failed step and turn, even among 10,000', async () => {
   const markup = '<b id="x">3<4</b>'
-  const seen = Promise.withResolvers()
+  const [watching, seen] = [Promise.withResolvers(), Promise.withResolvers()]
   const calls = Array.from({ length: 10_000 }, (_, id) => ({
     tool_name: id === 7000 ? 'drop' : 'get',
     parameters: { id, markup },
   }))
   const agent = await serve(async ({ json: { question, context } }) => {
     if (!context.tools) return { answer: 'Done.', tool_calls: calls }
+    await watching.promise
     await fetch(`${context.tools.http_url}/get`, { method: 'POST', body: JSON.stringify({ question }) })
     await seen.promise
     return markup
@@ -23,6 +24,9 @@ test('calls show as they come, and an attempt opens at its failed step and turn,
   ]
   const { page, button, region, rows, startRun, summarySays } = await openStudio(project({ 'pack.json': tasks }))
   await startRun({ 'URL, function or command': agent.url })
+  await button('Trust and run').click()
+  await rows('Tasks').filter({ hasText: 'talk' }).waitFor()
+  watching.resolve()
   await page.getByText('Step 1: get({"question":"Once."})').waitFor()
   seen.resolve()
   await summarySays('Gate missed')

@@ -30,7 +30,7 @@ function printSome(calls: readonly ListedCall[], { failed_step, tool_calls }: At
     const shown = isShown(call)
     if (!shown) hidden++
     if (hidden > 0 && (shown || index === calls.length - 1)) {
-      print(paint.dim(`    … ${counted(hidden, 'call')} more; --json has them all`))
+      print(paint.dim(`    … ${counted(hidden, 'more call')}; --json has them all`))
       hidden = 0
     }
     if (shown) print(callLines(call, String(total).length))

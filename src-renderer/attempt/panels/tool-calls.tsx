@@ -68,7 +68,10 @@ function CallDetail({ call }: { call: ListedCall }): ReactNode {
         </p>
       ))}
       <Value label={`Arguments of step ${whole(step)}${args ? '' : ', malformed'}`} value={args ?? parameters} />
-      <Value label={duration_ms ? `${outcome}, after ${duration(duration_ms)}` : outcome} value={response} />
+      <Value
+        label={duration_ms && duration_ms >= 1 ? `${outcome}, after ${duration(duration_ms)}` : outcome}
+        value={response}
+      />
     </section>
   )
 }

@@ -33,11 +33,7 @@ export function forbiddenCheck(forbidden: readonly string[], steps: readonly Ste
   const names = excerpt(forbidden.join(', '), 200)
   const limit: Limit = { id: 'trajectory.forbidden', expected: `no call of ${names}`, otherwise: 'unexpected_tool' }
   const step = steps.find(({ name }) => forbidden.includes(name))
-  return [
-    step
-      ? broken(limit, step, 'is a call of a forbidden tool')
-      : kept(limit, `No forbidden tool was called (${names}).`),
-  ]
+  return [step ? broken(limit, step, 'is forbidden') : kept(limit, `No forbidden tool was called (${names}).`)]
 }
 
 export function loopCheck(loopLimit: number, steps: readonly Step[], fits: Fits): Check[] {
