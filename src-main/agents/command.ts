@@ -26,7 +26,9 @@ async function ask(target: Target, env: NodeJS.ProcessEnv, request: AgentRequest
   }).catch((error: unknown) => {
     throw new AgentFault(`The command's reply could not be read: ${messageOf(error)}.`)
   })
-  if (result.code === 0) return plainReply(decodeText(result.stdout), request, target.reply)
+  const printed = decodeText(result.stdout)
+  call.heard?.(printed)
+  if (result.code === 0) return plainReply(printed, request, target.reply)
 
   const message = `The command ${describeExit(result.code, result.signal)}. ${lastLine(stderr.text)}`
   if (isCommandMissing(result.code)) throw new Unreachable(message, 'install the program, or correct the command')

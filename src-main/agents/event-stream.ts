@@ -53,9 +53,11 @@ export async function streamedReply(
   request: AgentRequest,
   stream: StreamSettings,
   paths: ReplyPaths,
+  heard?: (raw: string) => void,
 ): Promise<Reply> {
   let reply: FoundReply | null = null
   for await (const data of eventData(response, stream.event)) {
+    heard?.(data)
     const part = replyIn(data, request, paths)
     if (part === null) continue
     const earlier: FoundReply = reply ?? textReply(null)

@@ -59,6 +59,7 @@ async function ask(host: HostProcess, target: Target, request: AgentRequest, cal
   if (Buffer.byteLength(content) > LIMITS.replyBytes) {
     throw new AgentFault(`The reply could not be read: ${new TooLarge(LIMITS.replyBytes).message}.`)
   }
+  call.heard?.(content)
   return 'json' in message ? jsonReply(content, request, target.reply) : plainReply(content, request, target.reply)
 }
 

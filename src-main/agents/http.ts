@@ -24,11 +24,12 @@ async function replyOf(
   response: HttpResponse,
   request: AgentRequest,
   { stream, reply: paths = {}, name }: Target,
+  heard: Call['heard'],
 ): Promise<Reply> {
   if (!isSuccess(response)) throw await faultOf(response)
   const contentType = response.header('content-type') ?? ''
   const isJson = /[/+]json\b/i.test(contentType)
-  if (stream && !isJson) return streamedReply(response, request, stream, paths)
+  if (stream && !isJson) return streamedReply(response, request, stream, paths, heard)
   if (/event-stream/i.test(contentType)) {
     response.discard()
     // Guessing wrongly would grade a fragment of the answer.
@@ -38,10 +39,11 @@ async function replyOf(
     })
   }
   const text = decodeBody(await readBody(response, LIMITS.replyBytes), contentType)
+  heard?.(text)
   return isJson ? jsonReply(text, request, paths) : plainReply(text, request, paths)
 }
 
-async function ask(target: Target, request: AgentRequest, { signal }: Call): Promise<Reply> {
+async function ask(target: Target, request: AgentRequest, { signal, heard }: Call): Promise<Reply> {
   const url = fillText(target.use, request, encodeURIComponent)
   const headers: Record<string, string> = {
     'content-type': 'application/json',
@@ -50,7 +52,7 @@ async function ask(target: Target, request: AgentRequest, { signal }: Call): Pro
   for (const [name, value] of Object.entries(target.headers ?? {})) headers[name] = fillText(value, request)
   const body = JSON.stringify(target.body === undefined ? request : fillBody(target.body, request))
   try {
-    return await replyOf(await send({ url, method: 'POST', headers, body, signal }), request, target)
+    return await replyOf(await send({ url, method: 'POST', headers, body, signal }), request, target, heard)
   } catch (error) {
     if (error instanceof AgentFault || error instanceof Busy || error instanceof UserError) throw error
     if (!neverConnected(error)) throw new AgentFault(`The reply could not be read: ${describeFailure(error)}.`)

@@ -3,6 +3,7 @@ import { type UtilityProcess, utilityProcess } from 'electron'
 import type { Outcome } from '../../src-shared/api.ts'
 import type { StudioEvent } from '../../src-shared/bridge.ts'
 import type { FromEngine, ToEngine } from './engine-messages.ts'
+import { Keychain } from './keychain.ts'
 
 /** Stopping agents and committing takes well under a second. An engine that needs this long is stuck. */
 const CLOSE_GRACE_MS = 10_000
@@ -22,6 +23,8 @@ export interface EngineClient {
 /** One folder's engine, in a process of its own. If that dies, waiting calls fail and the next call starts another. */
 export function startEngine(folder: string, emit: (events: StudioEvent[]) => void): EngineClient {
   const waiting = new Map<number, (outcome: Outcome<unknown>) => void>()
+  const keychain = new Keychain(folder)
+  let hasKeys = false
   let lastId = 0
   let closing: Promise<void> | undefined
   let child: UtilityProcess | undefined = spawn()
@@ -45,12 +48,19 @@ export function startEngine(folder: string, emit: (events: StudioEvent[]) => voi
 
   function exited(): void {
     child = undefined
+    hasKeys = false
     for (const resolve of waiting.values()) resolve(STOPPED)
     waiting.clear()
     if (!closing) emit([{ type: 'engine.crashed' }])
   }
 
-  function call(method: unknown, input: unknown): Promise<Outcome<unknown>> {
+  async function call(method: unknown, input: unknown): Promise<Outcome<unknown>> {
+    if (!hasKeys) keychain.lend(send)
+    hasKeys = true
+    return keychain.complete(method, input, await send(method, input))
+  }
+
+  function send(method: unknown, input: unknown): Promise<Outcome<unknown>> {
     return new Promise((resolve) => {
       if (closing) return resolve(STOPPED)
       const id = ++lastId

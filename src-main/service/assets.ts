@@ -18,6 +18,7 @@ const CONTENT_TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
   '.woff2': 'font/woff2',
+  '.ttf': 'font/ttf',
 }
 
 /** The only names that the build gives its files. None can hold a separator, so none can lead out of the folder. */

@@ -1,0 +1,69 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { safeStorage } from 'electron'
+import { authoringInputs, type KeyStatus } from '../../src-shared/api/authoring.ts'
+import type { Outcome } from '../../src-shared/api.ts'
+import { problemsOf } from '../../src-shared/problem.ts'
+import { sha256 } from '../system/hash.ts'
+import { homeFolder } from '../system/places.ts'
+import { writeWhole } from '../system/write-whole.ts'
+
+type Call = (method: unknown, input: unknown) => Promise<Outcome<unknown>>
+
+/** Without a keyring, Chromium on Linux encrypts with a password that everyone knows. */
+function whyNoKeychain(): string | null {
+  const isPretend = process.platform === 'linux' && safeStorage.getSelectedStorageBackend() === 'basic_text'
+  if (isPretend) return 'This desktop has no keychain (GNOME Keyring or KWallet).'
+  return safeStorage.isEncryptionAvailable() ? null : 'The system’s keychain is locked, or refused Checkride.'
+}
+
+/** One folder's keys, encrypted by the system's keychain and kept with the user's settings. */
+export class Keychain {
+  readonly #file: string
+
+  constructor(folder: string) {
+    this.#file = join(homeFolder(), 'keychain', `${sha256(folder)}.json`)
+  }
+
+  /** Hands the keys to an engine that has just started. One that no longer decrypts shows as not set. */
+  lend(call: Call): void {
+    for (const [name, sealed] of Object.entries(this.#read())) {
+      try {
+        void call('keychain.set', { name, value: safeStorage.decryptString(Buffer.from(sealed, 'base64')) })
+      } catch {}
+    }
+  }
+
+  /** The engine holds keys for the session. This adds what only the main process can do: keeping them. */
+  async complete(method: unknown, input: unknown, outcome: Outcome<unknown>): Promise<Outcome<unknown>> {
+    if (!outcome.ok) return outcome
+    try {
+      if (method === 'keychain.status') return { ok: true, value: this.#status(outcome.value as KeyStatus) }
+      if (method === 'keychain.set' && whyNoKeychain() === null) {
+        const { name, value } = authoringInputs[method].parse(input)
+        await this.#write(name, safeStorage.encryptString(value).toString('base64'))
+      }
+      if (method === 'keychain.remove') await this.#write(authoringInputs[method].parse(input).name, undefined)
+      return outcome
+    } catch (error) {
+      return { ok: false, problems: problemsOf(error) }
+    }
+  }
+
+  #status({ sources }: KeyStatus): KeyStatus {
+    for (const name of Object.keys(this.#read())) if (sources[name] === 'session') sources[name] = 'keychain'
+    return { noKeychain: whyNoKeychain(), sources }
+  }
+
+  #read(): Record<string, string> {
+    try {
+      return JSON.parse(readFileSync(this.#file, 'utf8'))
+    } catch {
+      return {}
+    }
+  }
+
+  #write(name: string, sealed: string | undefined): Promise<void> {
+    return writeWhole(this.#file, JSON.stringify({ ...this.#read(), [name]: sealed }))
+  }
+}

@@ -1,0 +1,43 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { UserError } from '../../src-shared/problem.ts'
+import { shippedFile } from '../system/places.ts'
+import { writeWhole } from '../system/write-whole.ts'
+
+export interface Starter {
+  pack: string
+  /** Relative to the folder, the pack first. One that was there already is kept. */
+  files: { file: string; kept: boolean }[]
+}
+
+function destinationOf(template: string, pack: string, folder: string): string {
+  if (template === 'pack.yaml') return pack
+  if (template.endsWith('.html')) return `task-packs/fixtures/${template}`
+  return template === 'checkride.yaml' && existsSync(join(folder, 'checkride.yml')) ? 'checkride.yml' : template
+}
+
+/** Writes the files of resources/templates/KIND. Never overwrites: a second pack joins those that are there. */
+export async function writeStarter(folder: string, name: string, kind: string): Promise<Starter> {
+  if (!/^[\p{L}\d][\p{L}\d._-]*$/u.test(name)) {
+    throw new UserError({
+      message: `"${name}" cannot name a pack`,
+      fix: 'use letters, digits, dots, dashes and underscores, as in support-bot',
+    })
+  }
+  const pack = `task-packs/${name}.yaml`
+  if (existsSync(join(folder, pack))) {
+    throw new UserError({ at: { file: pack }, message: 'this pack already exists', fix: 'choose another name' })
+  }
+  const templates = readdirSync(shippedFile('resources', 'templates', kind)).map((file) =>
+    file.replace(/\.template$/, ''),
+  )
+  const files: Starter['files'] = []
+  for (const template of templates.sort((a, b) => Number(b === 'pack.yaml') - Number(a === 'pack.yaml'))) {
+    const file = destinationOf(template, pack, folder)
+    const kept = existsSync(join(folder, file))
+    const text = readFileSync(shippedFile('resources', 'templates', kind, `${template}.template`), 'utf8')
+    if (!kept) await writeWhole(join(folder, file), text.replaceAll('{{name}}', name))
+    files.push({ file, kept })
+  }
+  return { pack, files }
+}

@@ -1,0 +1,108 @@
+import * as z from 'zod'
+import type { Reading } from '../evidence/reading.ts'
+import { LIMITS } from '../limits.ts'
+import type { Problem } from '../problem.ts'
+import type { Attempt } from '../results/attempt.ts'
+
+/** Relative to the open folder, and inside it. */
+const file = z.string().min(1).max(4096)
+/** With every line ended by `\n`. The file's own line ends and encoding are put back when it is saved. */
+const text = z.string().max(LIMITS.packBytes)
+const headers = z.record(z.string(), z.string()).optional()
+
+/** The ending makes it a secret to the engine, and keeps PATH and its like out of reach. */
+export const KEY_NAME = /^[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET|PASSWORD)$/
+const keyName = z.string().max(200).regex(KEY_NAME, 'must end in _KEY, _TOKEN, _SECRET or _PASSWORD')
+
+export const authoringInputs = {
+  'files.open': z.strictObject({ file }),
+  'files.version': z.strictObject({ file }),
+  'files.check': z.strictObject({ file, text }),
+  'files.save': z.strictObject({ file, text, version: z.string() }),
+  'files.draft': z.strictObject({ file, draft: z.strictObject({ base: text, text }).nullable() }),
+  'files.set-aside': z.strictObject({ file, text }),
+  'packs.create': z.strictObject({
+    name: z.string().max(100),
+    kind: z.enum(['answer', 'browser', 'tools', 'empty']),
+  }),
+  'tasks.try': z.strictObject({ file, text, task_id: z.string(), target: z.string().min(1) }),
+  'tasks.stop': z.strictObject({}),
+  'oracles.preview': z.strictObject({ file, url: z.string().min(1), headers }),
+  'oracles.selector': z.strictObject({ element: z.int().nonnegative() }),
+  'oracles.read': z.strictObject({ file, task: z.record(z.string(), z.json()) }),
+  'targets.file': z.strictObject({}),
+  'targets.test': z.strictObject({ text, name: z.string(), question: z.string().min(1) }),
+  'keychain.status': z.strictObject({ names: z.array(z.string()).max(1000) }),
+  'keychain.set': z.strictObject({ name: keyName, value: z.string().min(1).max(16_384) }),
+  'keychain.remove': z.strictObject({ name: keyName }),
+}
+
+export interface OnDisk {
+  text: string
+  /** Changes whenever the file does. Empty when there is no such file. */
+  version: string
+}
+
+/** Unsaved work, with the text that it began from. */
+export interface Draft {
+  base: string
+  text: string
+}
+
+export interface Finding extends Problem {
+  /** The lint rule that warns. An error has none. */
+  rule?: string
+}
+
+/** A page with nothing left but its structure and its text. A piece of text names its element by number. */
+export type PagePart = { tag: string; parts: PagePart[] } | { text: string; element: number }
+
+export type Preview = { final_url: string | null } & (
+  | { format: 'json' | 'text'; text: string }
+  /** `cut` says that the page was too long to show whole. */
+  | { format: 'html'; parts: PagePart[]; cut: boolean }
+)
+
+export interface TargetTest {
+  /** The reply as it came, before any field was picked out of it. */
+  raw: string | null
+  answer: string | null
+  latency_ms: number
+  problems: Problem[]
+}
+
+export interface KeyStatus {
+  /** Why keys cannot be kept in the system's keychain here. Null when they can. */
+  noKeychain: string | null
+  /** Where each variable's value comes from. `session` lasts until the studio closes. */
+  sources: Record<string, 'keychain' | 'session' | 'environment' | null>
+}
+
+export interface AuthoringOutputs {
+  'files.open': OnDisk & { draft: Draft | null }
+  'files.version': string
+  /** What `checkride validate` would say of the text, or else `checkride lint`. */
+  'files.check': Finding[]
+  /** Writes nothing unless the file still has the given version. */
+  'files.save': { saved: boolean; version: string }
+  'files.draft': null
+  /** Keeps a text in a new file beside the given one, and answers with its name. */
+  'files.set-aside': string
+  'packs.create': string
+  /** One attempt under the task's first variant, which is not kept. Null when it was stopped. */
+  'tasks.try': Attempt | null
+  'tasks.stop': null
+  'oracles.preview': Preview
+  /** For an element of the page that was previewed last. */
+  'oracles.selector': string
+  'oracles.read': Reading
+  'targets.file': string
+  'targets.test': TargetTest
+  'keychain.status': KeyStatus
+  'keychain.set': null
+  'keychain.remove': null
+}
+
+export type AuthoringHandlers = {
+  [M in keyof typeof authoringInputs]: (input: z.output<(typeof authoringInputs)[M]>) => Promise<AuthoringOutputs[M]>
+}
