@@ -1,4 +1,6 @@
 import * as z from 'zod'
+import { type EvidenceOutputs, evidenceInputs } from './api/evidence.ts'
+import { type ViewingOutputs, viewingInputs } from './api/viewing.ts'
 import type { Evidence } from './evidence/evidence.ts'
 import type { Task } from './pack/task.ts'
 import type { Problem } from './problem.ts'
@@ -35,6 +37,8 @@ export type RunRequest = z.output<typeof runRequestSchema>
 
 /** Every call from the studio to the engine, with the schema that its input must pass. */
 export const inputs = {
+  ...viewingInputs,
+  ...evidenceInputs,
   'workspace.get': nothing,
   'workspace.trust': nothing,
   'runs.list': nothing,
@@ -87,7 +91,7 @@ export interface AttemptDetail {
   evidence: Evidence
 }
 
-export interface Outputs {
+export interface Outputs extends ViewingOutputs, EvidenceOutputs {
   'workspace.get': Workspace
   'workspace.trust': Workspace
   /** Newest first. */
@@ -115,6 +119,12 @@ export const READING_CALLS: readonly Method[] = [
   'runs.get',
   'attempts.list',
   'attempts.get',
+  'runs.intervals',
+  'runs.trend',
+  'runs.compare',
+  'attempts.telltale',
+  'attempts.diff',
+  'attempts.last-pass',
 ]
 
 /** Errors cross a process boundary as plain data. */

@@ -1,15 +1,41 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron'
+import { app, Menu, type MenuItemConstructorOptions } from 'electron'
+import { type CommandId, keysOf } from '../../src-shared/commands.ts'
+import { recentFolders } from './settings.ts'
 
-export function createMenu(actions: { openFolder: () => void }): Menu {
+interface MenuActions {
+  send(id: CommandId): void
+  openFolder(recent?: string): void
+  openBundle(): void
+}
+
+const SEPARATOR = { type: 'separator' } as const
+
+export function createMenu({ send, openFolder, openBundle }: MenuActions): Menu {
   const isMac = process.platform === 'darwin'
-  const appMenu: MenuItemConstructorOptions[] = isMac ? [{ role: 'appMenu' }] : []
+
+  /** The page takes the keys, so that they also work in a web browser. A bare key here would swallow typing. */
+  function item(id: CommandId, label: string, click = (): void => send(id)): MenuItemConstructorOptions {
+    const keys = keysOf(id)
+    const accelerator = keys?.startsWith('Mod') ? keys.replace('Mod', 'CmdOrCtrl') : undefined
+    return { id, label, accelerator, registerAccelerator: false, click: () => click() }
+  }
+
+  const recent = recentFolders()
+    .slice(1)
+    .map((folder) => ({ label: folder.replaceAll('&', '&&'), click: () => openFolder(folder) }))
+
   return Menu.buildFromTemplate([
-    ...appMenu,
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
     {
       label: '&File',
       submenu: [
-        { id: 'open-folder', label: '&Open Folder…', accelerator: 'CmdOrCtrl+O', click: actions.openFolder },
-        { type: 'separator' },
+        item('new-run', 'New &Run…'),
+        item('new-pack', 'New &Pack…'),
+        SEPARATOR,
+        item('open-folder', '&Open Folder…', openFolder),
+        { id: 'recent', label: 'Open Re&cent', enabled: recent.length > 0, submenu: recent },
+        item('open-bundle', '&Verify a Bundle…', openBundle),
+        SEPARATOR,
         { role: isMac ? 'close' : 'quit' },
       ],
     },
@@ -17,14 +43,30 @@ export function createMenu(actions: { openFolder: () => void }): Menu {
     {
       label: '&View',
       submenu: [
+        item('palette', '&Go to Anything…'),
+        SEPARATOR,
+        item('go-runs', '&Runs'),
+        item('go-packs', '&Packs'),
+        item('go-targets', '&Targets'),
+        item('go-evidence', '&Evidence'),
+        SEPARATOR,
         { role: 'resetZoom' },
         { role: 'zoomIn' },
         { role: 'zoomOut' },
-        { type: 'separator' },
+        SEPARATOR,
         { role: 'togglefullscreen' },
         { role: 'toggleDevTools' },
       ],
     },
     { role: 'windowMenu' },
+    {
+      label: '&Help',
+      role: 'help',
+      submenu: [
+        item('demo', 'Run the &Demo'),
+        item('shortcuts', '&Keyboard Shortcuts'),
+        ...(isMac ? [] : [{ label: '&About Checkride', click: () => app.showAboutPanel() }]),
+      ],
+    },
   ])
 }

@@ -6,7 +6,12 @@ const bridge: Bridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   // The IPC event stays here: its `sender` would hand the page all of ipcRenderer.
   onEvents: (listener) => void ipcRenderer.on(CHANNELS.events, (_event, events) => listener(events)),
-  openFolder: () => ipcRenderer.invoke(CHANNELS.openFolder),
+  desktop: {
+    openFolder: (recent) => ipcRenderer.invoke(CHANNELS.openFolder, recent),
+    recentFolders: () => ipcRenderer.invoke(CHANNELS.recentFolders),
+    openBundle: () => ipcRenderer.invoke(CHANNELS.openBundle),
+    saveBundle: (fileId, suggestedName) => ipcRenderer.invoke(CHANNELS.saveBundle, fileId, suggestedName),
+  },
 }
 
 contextBridge.exposeInMainWorld('checkride', bridge)

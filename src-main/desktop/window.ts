@@ -1,10 +1,24 @@
 import { join } from 'node:path'
-import { BrowserWindow, nativeTheme } from 'electron'
+import { BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron'
+import { readSettings, saveSettings } from './settings.ts'
+
+/** The display that it was on may have been unplugged since. */
+function isOnADisplay({ x, y, width, height }: Rectangle): boolean {
+  if (![x, y, width, height].every(Number.isInteger)) return false
+  return screen.getAllDisplays().some(({ bounds: area }) => {
+    return x + width > area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height
+  })
+}
+
+export function raise(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore()
+  window.focus()
+}
 
 export function createWindow(): BrowserWindow {
+  const last = readSettings().window
   const window = new BrowserWindow({
-    width: 1280,
-    height: 800,
+    ...(last?.bounds && isOnADisplay(last.bounds) ? last.bounds : { width: 1280, height: 800 }),
     minWidth: 900,
     minHeight: 560,
     title: 'Checkride',
@@ -21,7 +35,13 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   })
-  window.once('ready-to-show', () => window.show())
+  window.once('ready-to-show', () => {
+    if (last?.maximized) window.maximize()
+    window.show()
+  })
+  window.on('close', () =>
+    saveSettings({ window: { bounds: window.getNormalBounds(), maximized: window.isMaximized() } }),
+  )
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     // Runs live in the engine, so a new page loses nothing. A page that cannot start is not started for ever.
     if (reason === 'crashed' || reason === 'oom' || reason === 'killed') window.reload()

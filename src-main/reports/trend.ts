@@ -11,7 +11,11 @@ export interface TrendFilter {
   limit: number
 }
 
-async function pointsOf(store: Store, pack: Pack, { target, limit }: TrendFilter): Promise<TrendPoint[]> {
+export async function pointsOf(
+  store: Store,
+  pack: { name: string; tasks: readonly { id: string }[] },
+  { target, limit }: TrendFilter,
+): Promise<TrendPoint[]> {
   const taskIds = new Set(pack.tasks.map(({ id }) => id))
   const points: TrendPoint[] = []
   for (const run of await listRuns(store)) {

@@ -1,5 +1,4 @@
 import type { ApiEvent, Handlers } from '../../src-shared/api.ts'
-import { withVariables } from '../../src-shared/pack/variables.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { judgeGate } from '../../src-shared/results/gate.ts'
 import { summarise } from '../../src-shared/results/summary.ts'
@@ -8,11 +7,15 @@ import { planRun } from '../engine/plan.ts'
 import { planResume } from '../engine/resume.ts'
 import { resumeRun, startRun } from '../engine/run.ts'
 import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
-import { attemptRows, getAttempt } from '../store/attempts.ts'
-import { getRun, listRuns, runsFingerprint, runTasks } from '../store/runs.ts'
+import { attemptRows } from '../store/attempts.ts'
+import { getRun, listRuns, runsFingerprint } from '../store/runs.ts'
 import { ActiveRuns } from './active-runs.ts'
+import { evidenceHandlers } from './evidence/handlers.ts'
+import { HeldFiles } from './evidence/held-files.ts'
 import { FolderStore } from './folder-store.ts'
 import { isTrusted, trust } from './trust.ts'
+import { attemptDetail } from './viewing/attempt-detail.ts'
+import { viewingHandlers } from './viewing/handlers.ts'
 import { describeWorkspace } from './workspace.ts'
 
 export interface Service {
@@ -38,8 +41,11 @@ function trustedSurroundings(folder: string): Surroundings {
   })
 }
 
-function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns): Handlers {
+function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns, files: HeldFiles): Handlers {
   return {
+    ...viewingHandlers({ folder, stores, surroundings: () => trustedSurroundings(folder) }),
+    ...evidenceHandlers(stores, files),
+
     'workspace.get': async () => describeWorkspace(folder),
 
     async 'workspace.trust'() {
@@ -81,13 +87,7 @@ function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns): H
 
     'attempts.list': async ({ run_id, ...page }) => attemptRows(await stores.open(), run_id, page),
 
-    async 'attempts.get'({ attempt_id }) {
-      const store = await stores.open()
-      const { attempt, evidence } = await getAttempt(store, attempt_id)
-      const [stored] = await runTasks(store, attempt.run_id, attempt.task_id)
-      if (stored === undefined) throw new Error(`the task of attempt ${attempt_id} is missing from the store`)
-      return { attempt, evidence, task: withVariables(stored.task, evidence.variables) }
-    },
+    'attempts.get': async ({ attempt_id }) => attemptDetail(await stores.open(), attempt_id),
 
     async 'demo.start'() {
       const store = await stores.open()
@@ -99,6 +99,7 @@ function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns): H
 /** The engine as the studio sees it, for one folder. */
 export function createService({ folder, emit, stores = new FolderStore(folder) }: ServiceSetUp): Service {
   const active = new ActiveRuns(emit)
+  const files = new HeldFiles()
 
   let seen = ''
   async function noticeOtherWriters(): Promise<void> {
@@ -111,12 +112,13 @@ export function createService({ folder, emit, stores = new FolderStore(folder) }
   const watcher = setInterval(() => void noticeOtherWriters().catch(() => {}), WATCH_INTERVAL_MS)
 
   return {
-    handlers: handlersFor(folder, stores, active),
+    handlers: handlersFor(folder, stores, active, files),
     active,
     async close() {
       clearInterval(watcher)
       await active.stopAll()
       await stores.close()
+      files.clear()
     },
   }
 }

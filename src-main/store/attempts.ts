@@ -5,6 +5,7 @@ import { UserError } from '../../src-shared/problem.ts'
 import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
 import { readDocuments } from './blobs.ts'
 import type { Store } from './sqlite.ts'
+import type { Tables } from './tables.ts'
 
 /** Evidence as it is stored: its documents are blobs, named here by their hashes. The timeline names its images. */
 export type StoredEvidence = Omit<Evidence, 'documents' | 'images'> & { documents: string[] }
@@ -14,6 +15,14 @@ const RECORDS_PER_PAGE = 50
 
 const EARLIER_VALUES = 20
 
+function lightRow({ run_id, id, citation_supported, ...columns }: Tables['attempts']): AttemptRow {
+  return {
+    attempt_id: id,
+    ...columns,
+    citation_supported: citation_supported === null ? null : citation_supported === 1,
+  }
+}
+
 export async function attemptRows(
   store: Store,
   runId: string,
@@ -21,11 +30,22 @@ export async function attemptRows(
 ): Promise<AttemptRow[]> {
   const all = store.selectFrom('attempts').selectAll().where('run_id', '=', runId).orderBy('position')
   const rows = await (page ? all.limit(page.limit).offset(page.offset) : all).execute()
-  return rows.map(({ run_id, id, citation_supported, ...columns }) => ({
-    attempt_id: id,
-    ...columns,
-    citation_supported: citation_supported === null ? null : citation_supported === 1,
-  }))
+  return rows.map(lightRow)
+}
+
+export async function cellRows(
+  store: Store,
+  runId: string,
+  cell: { task_id: string; variant: string },
+): Promise<AttemptRow[]> {
+  const rows = await store
+    .selectFrom('attempts')
+    .selectAll()
+    .where('run_id', '=', runId)
+    .where('task_id', '=', cell.task_id)
+    .orderBy('position')
+    .execute()
+  return rows.filter(({ variant }) => variant === cell.variant).map(lightRow)
 }
 
 export async function storedPositions(store: Store, runId: string): Promise<Set<number>> {

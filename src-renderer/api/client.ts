@@ -35,6 +35,5 @@ export function subscribe(listener: Listener): () => void {
   return () => listeners.delete(listener)
 }
 
-export function openFolder(): void {
-  void bridge.openFolder()
-}
+/** Absent in a web browser. */
+export const { desktop } = bridge

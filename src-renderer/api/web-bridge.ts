@@ -32,7 +32,5 @@ export function webBridge(): Bridge {
         await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS))
       }
     },
-    // The server was started for one folder.
-    openFolder: async () => {},
   }
 }

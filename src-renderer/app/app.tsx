@@ -1,9 +1,10 @@
 import './app.css'
 import { type ReactNode, Suspense, useEffect } from 'react'
+import { desktop, subscribe } from '../api/client.ts'
 import { Palette } from '../palette/palette.tsx'
 import { watchRun } from '../run/store.ts'
 import { startDemo } from '../runs/store.ts'
-import { useCommand } from '../ui/commands.ts'
+import { runCommand, useCommand } from '../ui/commands.ts'
 import { ErrorBoundary } from '../ui/error-boundary.tsx'
 import { Pending } from '../ui/placeholder.tsx'
 import { CrashNotice } from './crash-notice.tsx'
@@ -34,6 +35,14 @@ function GeneralCommands(): null {
   useCommand('new-run', canWrite && (() => go({ screen: 'new-run' })))
   useCommand('new-pack', canWrite && (() => go({ screen: 'packs', create: 'yes' })))
   useCommand('demo', canWrite && startDemo)
+  useCommand('open-folder', desktop && (() => desktop?.openFolder()))
+  useEffect(
+    () =>
+      subscribe((events) => {
+        for (const event of events) if (event.type === 'command') runCommand(event.id)
+      }),
+    [],
+  )
   return null
 }
 

@@ -13,8 +13,8 @@ export type Route =
   /** `regrade` is the run that is to be graded again once the pack has been changed. */
   | { screen: 'pack'; file: string; task?: string; checkpoint?: string; regrade?: string }
   | { screen: 'targets'; name?: string }
-  /** `run` and `baseline` are what to export. */
-  | { screen: 'evidence'; tab?: string; run?: string; baseline?: string }
+  /** `run` and `baseline` are what to export. `bundle` is the id of a file that the engine holds, to verify. */
+  | { screen: 'evidence'; run?: string; baseline?: string; bundle?: string }
 
 export type RouteOf<S extends Route['screen']> = Extract<Route, { screen: S }>
 

@@ -1,12 +1,12 @@
-import { ChevronRight, FolderOpen, Search } from 'lucide-react'
+import { ChevronRight, Search } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { openFolder } from '../api/client.ts'
 import { useAttempt } from '../attempt/store.ts'
 import { useRun } from '../run/store.ts'
-import { Button, Keys } from '../ui/button.tsx'
+import { Keys } from '../ui/button.tsx'
 import { runCommand, useCommand } from '../ui/commands.ts'
-import { baseName, runTitle } from '../ui/format.ts'
+import { runTitle } from '../ui/format.ts'
 import { Segmented } from '../ui/segmented.tsx'
+import { FolderMenu } from './folder-menu.tsx'
 import { go, hrefOf, type Route } from './route.ts'
 import { sectionOf } from './sections.ts'
 import { setTheme, THEMES, useTheme } from './theme.ts'
@@ -34,7 +34,6 @@ function useCrumbs(route: Route): Crumb[] {
 }
 
 export function TopBar({ route }: { route: Route }): ReactNode {
-  const folder = useWorkspace((state) => state.workspace?.folder)
   const isReadOnly = useWorkspace((state) => state.workspace?.read_only)
   const theme = useTheme((state) => state.theme)
   const crumbs = useCrumbs(route)
@@ -43,9 +42,7 @@ export function TopBar({ route }: { route: Route }): ReactNode {
 
   return (
     <header className="top-bar">
-      <Button tone="quiet" icon={FolderOpen} onClick={openFolder} title={`${folder ?? ''}\nOpen another folder`.trim()}>
-        <span className="truncate">{folder ? baseName(folder) : 'Checkride'}</span>
-      </Button>
+      <FolderMenu />
       <nav aria-label="Breadcrumb">
         <ol>
           {crumbs.map((crumb) => (

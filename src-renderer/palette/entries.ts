@@ -1,14 +1,15 @@
-import { Bot, ChevronRight, FileText, ListChecks, type LucideIcon, SquareCheck } from 'lucide-react'
+import { Bot, ChevronRight, FileText, Folder, ListChecks, type LucideIcon, SquareCheck } from 'lucide-react'
 import type { Workspace } from '../../src-shared/api.ts'
 import { COMMANDS, type CommandId } from '../../src-shared/commands.ts'
 import { cellName } from '../../src-shared/results/cells.ts'
 import type { Run } from '../../src-shared/results/run.ts'
+import { desktop } from '../api/client.ts'
 import { go } from '../app/route.ts'
 import { setTheme, THEMES } from '../app/theme.ts'
 import { leadOf } from '../run/grid.ts'
 import { useRun } from '../run/store.ts'
 import { runCommand, useOffers } from '../ui/commands.ts'
-import { runTitle, timeAgo } from '../ui/format.ts'
+import { baseName, runTitle, timeAgo } from '../ui/format.ts'
 
 export interface Entry {
   key: string
@@ -75,12 +76,18 @@ function authoredEntries({ packs, targets }: Workspace): Entry[] {
   ]
 }
 
+function folderEntry(folder: string): Entry {
+  const run = (): void => void desktop?.openFolder(folder)
+  return { key: folder, kind: 'Folder', icon: Folder, title: baseName(folder), note: folder, run }
+}
+
 /** All that the palette reaches, what is nearest to hand first. */
-export function entriesOf(runs: Run[], workspace: Workspace | null): Entry[] {
+export function entriesOf(runs: Run[], workspace: Workspace | null, folders: string[]): Entry[] {
   return [
     ...commandEntries(),
     ...runs.map(runEntry),
     ...(workspace && !workspace.read_only ? authoredEntries(workspace) : []),
+    ...folders.map(folderEntry),
     ...THEMES.map(({ value, label, icon }) => {
       return { key: value, kind: 'Setting', icon, title: label, run: () => setTheme(value) }
     }),

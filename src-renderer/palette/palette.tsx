@@ -2,6 +2,7 @@ import './palette.css'
 import { Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useState } from 'react'
 import { flushSync } from 'react-dom'
+import { useOtherFolders } from '../app/folder-menu.tsx'
 import { useWorkspace } from '../app/workspace-store.ts'
 import { refreshRuns, useRuns } from '../runs/store.ts'
 import { Keys } from '../ui/button.tsx'
@@ -30,9 +31,10 @@ function OpenPalette({ onClose }: { onClose: () => void }): ReactNode {
   const dialog = useModal()
   const runs = useRuns((state) => state.runs)
   const workspace = useWorkspace((state) => state.workspace)
+  const folders = useOtherFolders()
   const [typed, setTyped] = useState('')
   const [place, setPlace] = useState(0)
-  const entries = useMemo(() => entriesOf(runs ?? [], workspace), [runs, workspace])
+  const entries = useMemo(() => entriesOf(runs ?? [], workspace, folders), [runs, workspace, folders])
   const found = useMemo(() => search(entries, typed), [entries, typed])
   useEffect(refreshRuns, [])
 

@@ -35,7 +35,7 @@ export function useCommand(id: CommandId | undefined, action: (() => void) | fal
 /** Keys with Ctrl or ⌘ come before an editor's own. Others yield to typing and to whoever has already taken them. */
 function onKeyDown(event: KeyboardEvent, withMod: boolean): void {
   if (event.defaultPrevented || (event.ctrlKey || event.metaKey) !== withMod) return
-  if (document.querySelector('dialog:modal')) return
+  if (document.querySelector('dialog:modal, :popover-open')) return
   if (!withMod && event.target instanceof Element && event.target.closest(TAKES_TEXT)) return
   const offer = useOffers.getState().offers.findLast(({ id }) => isPress(event, keysOf(id)))
   if (!offer) return

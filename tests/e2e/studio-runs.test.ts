@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { deadUrl, serve } from '../support/server.ts'
-import { eventually, openStudio } from '../support/studio.ts'
+import { answerQuestions, eventually, openStudio } from '../support/studio.ts'
 
 const task = (id, ground_truth = { method: 'static', value: '12' }) => ({
   id,
@@ -125,8 +125,14 @@ test('a crash of the engine is shown, and the run can be resumed', async () => {
   await resumeToTheEnd(studio, held)
 })
 
-test('quitting stops a run, and the command line can finish it', async () => {
+test('quitting asks first and then stops a run, which the command line can finish', async () => {
   const { held, files, studio } = await heldRun()
+  await answerQuestions(studio.app, 0)
+  await studio.app.evaluate(({ app }) => app.quit())
+  await eventually(() => studio.app.evaluate(() => globalThis.questions)).toEqual(['Stop 1 run under way?'])
+  await studio.summarySays('Running')
+
+  await answerQuestions(studio.app, 1)
   await studio.app.close()
   held.allowed = 4
   expect((await cli(files, ['resume', 'latest'])).code).toBe(0)

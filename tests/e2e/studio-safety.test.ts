@@ -19,7 +19,7 @@ test('the page has no Node, no network and no way out, and bad calls are refused
     webSecurity: true,
   })
   expect(await page.evaluate(() => ['require', 'process', 'Buffer'].filter((name) => name in window))).toEqual([])
-  expect(await page.evaluate(() => Object.keys(window.checkride))).toEqual(['call', 'onEvents', 'openFolder'])
+  expect(await page.evaluate(() => Object.keys(window.checkride))).toEqual(['call', 'onEvents', 'desktop'])
 
   const refused = [
     ['no.such.method', {}],

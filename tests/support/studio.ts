@@ -6,18 +6,39 @@ import { ROOT } from './project.ts'
 
 const PATIENCE_MS = 30_000
 
+/** The system's own dialogs cannot be driven. From now on, the button at `response` is pressed in each question. */
+export function answerQuestions(app, response) {
+  return app.evaluate(({ dialog }, response) => {
+    globalThis.questions = []
+    dialog.showMessageBox = async (_window, { message }) => {
+      globalThis.questions.push(message)
+      return { response }
+    }
+  }, response)
+}
+
+/** From now on, this is the path that the user chooses in each file dialog. */
+export function choosePath(app, path) {
+  return app.evaluate(({ dialog }, path) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
+    dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
+  }, path)
+}
+
 /** Opens the built desktop app on a project's folder. An error in the page fails the test. */
-export async function openStudio({ folder }) {
+export async function openStudio({ folder }, path = folder) {
   const { ELECTRON_RUN_AS_NODE, ...env } = isolatedEnv(folder)
   const app = await _electron.launch({
     executablePath: findElectron(),
-    args: [ROOT, folder],
+    args: [ROOT, path],
     env,
     // Chromium's own sandbox refuses to start as root.
     chromiumSandbox: process.getuid?.() !== 0,
   })
   const errors = []
   onTestFinished(async () => {
+    // A run may still be under way. This fails if the test has closed the app itself.
+    await answerQuestions(app, 1).catch(() => {})
     await app.close()
     expect(errors).toEqual([])
   })

@@ -1,0 +1,53 @@
+import { createReadStream, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { type BrowserWindow, dialog } from 'electron'
+import { type Caller, fetchFile, PIECE_BYTES, refuseOversized, sendFile } from '../../src-shared/api/pieces.ts'
+import type { Outcome } from '../../src-shared/api.ts'
+import { problemsOf } from '../../src-shared/problem.ts'
+import { writeWhole } from '../system/write-whole.ts'
+import type { EngineClient } from './engine-client.ts'
+
+const FILTERS = [{ name: 'Checkride bundles', extensions: ['checkride'] }]
+
+export function isBundlePath(path: string): boolean {
+  return /\.checkride$/i.test(path) && statSync(path, { throwIfNoEntry: false })?.isFile() === true
+}
+
+export async function chooseBundle(window: BrowserWindow, folder: string): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title: 'Verify a Bundle',
+    defaultPath: folder,
+    filters: FILTERS,
+    properties: ['openFile'],
+  })
+  return filePaths[0]
+}
+
+/** Answers with the id of the engine's copy. */
+export function sendBundle(engine: EngineClient, path: string): Promise<string> {
+  async function* pieces(): AsyncGenerator<string> {
+    for await (const piece of createReadStream(path, { highWaterMark: PIECE_BYTES })) yield piece.toString('base64')
+  }
+  refuseOversized(path, statSync(path).size)
+  return sendFile(engine.call as Caller, basename(path), pieces())
+}
+
+export async function saveBundle(
+  window: BrowserWindow,
+  engine: EngineClient,
+  fileId: string,
+  suggestedName: string,
+): Promise<Outcome<string | null>> {
+  const defaultPath = join(engine.folder, basename(suggestedName))
+  const { filePath } = await dialog.showSaveDialog(window, { title: 'Export a Bundle', defaultPath, filters: FILTERS })
+  if (!filePath) return { ok: true, value: null }
+  async function* pieces(): AsyncGenerator<Buffer> {
+    for await (const piece of fetchFile(engine.call as Caller, fileId)) yield Buffer.from(piece, 'base64')
+  }
+  try {
+    await writeWhole(filePath, pieces())
+    return { ok: true, value: filePath }
+  } catch (error) {
+    return { ok: false, problems: problemsOf(error) }
+  }
+}

@@ -1,0 +1,34 @@
+import type { AttemptPair, RunComparison } from '../../../src-shared/api/viewing.ts'
+import type { Input } from '../../../src-shared/api.ts'
+import { UserError } from '../../../src-shared/problem.ts'
+import type { AttemptRow } from '../../../src-shared/results/attempt.ts'
+import { compare } from '../../../src-shared/results/compare.ts'
+import { diffAttempts } from '../../../src-shared/results/diff/diff.ts'
+import { telltalePair } from '../../../src-shared/results/diff/pair.ts'
+import { storedResults } from '../../reports/results.ts'
+import { cellRows } from '../../store/attempts.ts'
+import { getRun } from '../../store/runs.ts'
+import type { Store } from '../../store/sqlite.ts'
+import { attemptDetail } from './attempt-detail.ts'
+
+export async function compareRuns(store: Store, ids: Input<'runs.compare'>): Promise<RunComparison> {
+  const baseline = await storedResults(store, await getRun(store, ids.baseline))
+  const candidate = await storedResults(store, await getRun(store, ids.candidate))
+  return { baseline: baseline.run, candidate: candidate.run, comparison: compare(baseline, candidate) }
+}
+
+export async function pairOf(store: Store, ids: Input<'attempts.diff'>): Promise<AttemptPair> {
+  const [before, after] = [await attemptDetail(store, ids.before), await attemptDetail(store, ids.after)]
+  return { before, after, diff: diffAttempts(before, after) }
+}
+
+export async function telltale(
+  store: Store,
+  { baseline, candidate, ...cell }: Input<'attempts.telltale'>,
+): Promise<AttemptPair> {
+  const rowsIn = (runId: string): Promise<AttemptRow[]> => cellRows(store, runId, cell)
+  const [left, right] = [await rowsIn(baseline), await rowsIn(candidate)]
+  const [before, after] = telltalePair(left, right) ?? [left[0], right[0]]
+  if (before && after) return pairOf(store, { before: before.attempt_id, after: after.attempt_id })
+  throw new UserError({ message: `only one of the runs has task "${cell.task_id}"`, fix: 'open that run to see it' })
+}

@@ -1,0 +1,70 @@
+import { basename, resolve } from 'node:path'
+import type { ViewingOutputs } from '../../../src-shared/api/viewing.ts'
+import type { Handlers } from '../../../src-shared/api.ts'
+import { UserError } from '../../../src-shared/problem.ts'
+import { DEFAULT_GATE } from '../../../src-shared/results/run.ts'
+import type { Surroundings } from '../../engine/surroundings.ts'
+import { loadPack } from '../../project/packs.ts'
+import { getAttempt } from '../../store/attempts.ts'
+import { lastPass } from '../../store/history.ts'
+import { getRun, runTasks } from '../../store/runs.ts'
+import type { FolderStore } from '../folder-store.ts'
+import { describeWorkspace } from '../workspace.ts'
+import { intervalKeeper, packTrend } from './history.ts'
+
+const comparing = () => import('./comparing.ts')
+
+interface Means {
+  folder: string
+  stores: FolderStore
+  /** Throws until the folder is trusted. */
+  surroundings(): Surroundings
+}
+
+function notInFolder(file: string): UserError {
+  return new UserError({
+    message: `the pack ${basename(file)} is not in this folder`,
+    fix: 'open the folder that holds it, or make a pack of your own under Packs',
+  })
+}
+
+export function viewingHandlers({ folder, stores, surroundings }: Means): Pick<Handlers, keyof ViewingOutputs> {
+  const intervalsIn = intervalKeeper()
+  return {
+    'runs.intervals': () => stores.existing().then((store) => (store ? intervalsIn(store) : {})),
+    'runs.trend': async ({ pack }) => packTrend(await stores.open(), pack),
+    'runs.compare': async (ids) => (await comparing()).compareRuns(await stores.open(), ids),
+    'attempts.telltale': async (cell) => (await comparing()).telltale(await stores.open(), cell),
+    'attempts.diff': async (ids) => (await comparing()).pairOf(await stores.open(), ids),
+
+    async 'attempts.last-pass'({ attempt_id }) {
+      const store = await stores.open()
+      const { attempt } = await getAttempt(store, attempt_id)
+      const found = await lastPass(store, attempt, (await getRun(store, attempt.run_id)).created_at)
+      if (found !== null) return found
+      throw new UserError({
+        message: 'no other attempt at this task has passed, under this variant and as the task is now written',
+        fix: 'run it against a version of the agent that works, then compare again',
+      })
+    },
+
+    async 'attempts.pack'({ attempt_id }) {
+      const store = await stores.open()
+      const { attempt } = await getAttempt(store, attempt_id)
+      const packFile = (await runTasks(store, attempt.run_id, attempt.task_id))[0]?.packFile ?? ''
+      const listed = describeWorkspace(folder).packs.find(({ file }) => resolve(folder, file) === packFile)
+      if (listed) return listed.file
+      throw notInFolder(packFile)
+    },
+
+    async 'runs.regrade'({ run_id, file }) {
+      if (!describeWorkspace(folder).packs.some((pack) => pack.file === file)) throw notInFolder(file)
+      const store = await stores.open()
+      const run = await getRun(store, run_id)
+      const { regradeRun } = await import('../../engine/regrade/regrade.ts')
+      const { baseline, ...gate } = run.settings.gate ?? DEFAULT_GATE
+      const request = { source: { run, store }, packs: [loadPack(resolve(folder, file), folder)], gate }
+      return (await regradeRun(request, { store, surroundings: surroundings() })).run
+    },
+  }
+}

@@ -1,0 +1,44 @@
+import { basename } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { clusteredInterval, type Interval } from '../../../src-shared/results/statistics.ts'
+import type { TrendPoint } from '../../../src-shared/results/trend.ts'
+import { pointsOf } from '../../reports/trend.ts'
+import { taskTallies } from '../../store/history.ts'
+import { listRuns, runTasks } from '../../store/runs.ts'
+import type { Store } from '../../store/sqlite.ts'
+
+const TREND_POINTS = 30
+
+type Intervals = Record<string, Interval | null>
+
+/** Each run's interval, worked out once for as long as the run gains no attempt. */
+export function intervalKeeper(): (store: Store) => Promise<Intervals> {
+  const known = new Map<string, Interval | null>()
+  return async (store) => {
+    const intervals: Intervals = {}
+    for (const { run_id, status, attempts } of await listRuns(store)) {
+      if (status === 'running') continue
+      const key = `${run_id} ${attempts}`
+      if (!known.has(key)) {
+        known.set(key, clusteredInterval(await taskTallies(store, run_id)))
+        // A long history must not keep other calls waiting.
+        await setImmediate()
+      }
+      intervals[run_id] = known.get(key) ?? null
+    }
+    return intervals
+  }
+}
+
+/** The pack is taken as it was run, since its file may have moved or never have been in this folder. */
+export async function packTrend(store: Store, name: string): Promise<TrendPoint[]> {
+  const tasks = new Map<string, { id: string }>()
+  const runs = (await listRuns(store)).filter(({ packs }) => packs.some((pack) => pack.name === name))
+  for (const { run_id, packs } of runs.slice(0, TREND_POINTS)) {
+    const files = packs.filter((pack) => pack.name === name).map(({ file }) => basename(file))
+    for (const { task, packFile } of await runTasks(store, run_id)) {
+      if (packs.length === 1 || files.includes(basename(packFile))) tasks.set(task.id, task)
+    }
+  }
+  return pointsOf(store, { name, tasks: [...tasks.values()] }, { limit: TREND_POINTS })
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod'
+import type { Attempt } from '../results/attempt.ts'
+import type { Comparison } from '../results/compare.ts'
+import type { GateOutcome } from '../results/gate.ts'
+import type { Run } from '../results/run.ts'
+import type { Summary } from '../results/summary.ts'
+import { PIECE_BYTES } from './pieces.ts'
+
+const id = z.string().min(1).max(200)
+const fingerprint = z.string().regex(/^[0-9a-f]{64}$/)
+const file = z.strictObject({ file_id: id })
+const chosen = z.strictObject({ runs: z.array(id).min(1).max(2), screenshots: z.boolean() })
+
+/** Bundles travel as bytes, a piece at a time. No call names a path. */
+export const evidenceInputs = {
+  'files.create': z.strictObject({ name: z.string().min(1).max(255) }),
+  'files.append': z.strictObject({ file_id: id, base64: z.string().max(PIECE_BYTES * 2) }),
+  'files.read': z.strictObject({ file_id: id, offset: z.number().int().nonnegative() }),
+  'bundles.preview': chosen,
+  'bundles.export': chosen,
+  'bundles.verify': file,
+  'bundles.import': file,
+  'keys.list': z.strictObject({}),
+  'keys.trust': z.strictObject({ key: z.string().max(10_000), name: z.string().max(200) }),
+  'keys.untrust': z.strictObject({ fingerprint }),
+}
+
+export interface BundlePreview {
+  attempts: number
+  tasks: number
+  screenshots: number
+  /** Sources, cited pages and page outlines. */
+  documents: number
+  /** Of the key that will sign. */
+  fingerprint: string
+}
+
+export interface KnownKey {
+  fingerprint: string
+  name: string | null
+}
+
+export interface BundleReport {
+  name: string
+  /** `intact`: nothing is wrong with it, but its signer is unknown or some verdicts could not be reproduced. */
+  outcome: 'verified' | 'intact'
+  signer: KnownKey & { trust: 'own' | 'trusted' | 'given' | 'unknown' }
+  runs: { run: Run; summary: Summary; gate: GateOutcome }[]
+  comparison: Comparison | null
+  unreproduced: (Pick<Attempt, 'attempt_id' | 'task_id' | 'variant'> & { reason: string })[]
+  notes: string[]
+}
+
+export interface Keyring {
+  own: { fingerprint: string; pem: string; source: string }
+  trusted: KnownKey[]
+}
+
+export interface EvidenceOutputs {
+  /** The id of a new, empty file, which the engine keeps for a while. */
+  'files.create': string
+  'files.append': null
+  /** One piece in base64, which is empty past the end. */
+  'files.read': string
+  'bundles.preview': BundlePreview
+  'bundles.export': { file_id: string; bytes: number }
+  /** What cannot be believed is refused. */
+  'bundles.verify': BundleReport
+  /** Verifies it again and adds its runs to the store. Answers with their ids. */
+  'bundles.import': string[]
+  'keys.list': Keyring
+  /** `key` is a public key in PEM form, or a fingerprint. */
+  'keys.trust': Keyring
+  'keys.untrust': Keyring
+}

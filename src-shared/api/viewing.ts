@@ -1,0 +1,51 @@
+import * as z from 'zod'
+import type { AttemptDetail } from '../api.ts'
+import type { Comparison } from '../results/compare.ts'
+import type { AttemptDiff } from '../results/diff/diff.ts'
+import type { Run } from '../results/run.ts'
+import type { Interval } from '../results/statistics.ts'
+import type { TrendPoint } from '../results/trend.ts'
+
+const id = z.string().min(1).max(200)
+const name = z.string().max(10_000)
+const attempt = z.strictObject({ attempt_id: id })
+
+export const viewingInputs = {
+  'runs.intervals': z.strictObject({}),
+  'runs.trend': z.strictObject({ pack: name }),
+  'runs.compare': z.strictObject({ baseline: id, candidate: id }),
+  'runs.regrade': z.strictObject({ run_id: id, file: name }),
+  'attempts.telltale': z.strictObject({ baseline: id, candidate: id, task_id: name, variant: name }),
+  'attempts.diff': z.strictObject({ before: id, after: id }),
+  'attempts.last-pass': attempt,
+  'attempts.pack': attempt,
+}
+
+export interface RunComparison {
+  baseline: Run
+  candidate: Run
+  comparison: Comparison
+}
+
+export interface AttemptPair {
+  before: AttemptDetail
+  after: AttemptDetail
+  diff: AttemptDiff
+}
+
+export interface ViewingOutputs {
+  /** By run id, for the runs that are not under way. */
+  'runs.intervals': Record<string, Interval | null>
+  /** Oldest first. `pack` is a pack's name. */
+  'runs.trend': TrendPoint[]
+  'runs.compare': RunComparison
+  /** A new run, graded by one of the folder's packs as it now stands. */
+  'runs.regrade': Run
+  /** The two attempts that best show how a cell changed. */
+  'attempts.telltale': AttemptPair
+  'attempts.diff': AttemptPair
+  /** The id of another attempt at the same task and variant, which passed. */
+  'attempts.last-pass': string
+  /** The file of the folder's pack that holds the attempt's task. */
+  'attempts.pack': string
+}
