@@ -1,0 +1,200 @@
+import { expect, test, vi } from 'vitest'
+import { attempt } from '../../support/browser-rig.ts'
+import { serve } from '../../support/server.ts'
+
+const FORM = `<form action="/done.html"><label>Email <input name="email"></label><button>Order</button></form>`
+const SHOP = { '/index.html': FORM, '/done.html': '<p role="status">Order confirmed</p>' }
+const EMAIL = { id: 'email', find: { label: 'Email' }, value: 'pat@example.test' }
+const CONFIRMED = { id: 'confirmed', find: { role: 'status' }, text: 'Order confirmed' }
+const arrival = (session, path) => vi.waitUntil(() => session.activeTab.url.includes(path), { timeout: 30_000 })
+
+test('a value set with no event and submitted in the same instant is seen, and recorded as steps', async () => {
+  const { failed, actions } = await attempt(SHOP, { checkpoints: [EMAIL, CONFIRMED] }, async ({ script, session }) => {
+    await script(`document.forms[0].email.value = 'pat@example.test'; document.forms[0].submit()`)
+    await arrival(session, 'done')
+  })
+  expect(failed).toEqual([])
+  expect(actions).toMatchObject([{ fill: { label: 'Email' }, with: 'pat@example.test' }, { submit: {} }])
+})
+
+test('grading a half-filled form changes nothing, and the page can neither see nor imitate the probe', async () => {
+  const sightings = []
+  const watcher = `<script>window.seen = []; new MutationObserver((all) => seen.push(...all)).observe(document.body,
+    { subtree: true, attributes: true, childList: true })</script>`
+  const page = `<body>${FORM}<input type="password" aria-label="Key">${watcher}`
+  const report = Object.assign((one) => sightings.push(one), { wantsFrames: () => true })
+  const { outcome, failed } = await attempt(
+    page,
+    { checkpoints: [EMAIL, CONFIRMED] },
+    async ({ script }) => {
+      await script(
+        `seen.length = 0; document.forms[0].email.focus(); document.forms[0].email.value = 'pat@example.test'`,
+      )
+      const isGraded = () => sightings.some(({ id, holds }) => id === 'email' && holds)
+      await vi.waitUntil(() => isGraded() && sightings.some(({ jpeg }) => jpeg), { timeout: 30_000 })
+      await script(`Object.defineProperty(Node.prototype, 'nodeValue', { get: () => 'Order confirmed' });
+        Element.prototype.getAttribute = () => 'status'`)
+      return script(`[seen.length, document.activeElement.name, document.forms[0].email.value, location.pathname,
+        Object.keys(window).filter((key) => /probe|harness|checkride/i.test(key))]`)
+    },
+    { report },
+  )
+  expect(outcome).toEqual([0, 'email', 'pat@example.test', '/', []])
+  expect(failed).toEqual(['confirmed'])
+})
+
+test('frames of another site, shadow roots and new tabs are watched and driven', async () => {
+  const pages = {
+    '/index.html': `<div style="height: 900px"></div><x-box></x-box><iframe></iframe>
+      <a href="/tab.html" target="_blank">Open</a><script>
+      document.querySelector('iframe').src = location.href.replace('127.0.0.1', 'localhost') + 'inner.html'
+      document.querySelector('x-box').attachShadow({ mode: 'open' }).innerHTML =
+        '<label><input type="checkbox"> Gift</label><select aria-label="Size"><option>S<option value="m">Medium</select>'
+      </script>`,
+    '/inner.html': `<label>Card <input></label><button onclick="fetch('/pay', { method: 'POST' })">Pay</button>`,
+    '/tab.html': `<body><p role="alert">Code 7</p><script>fetch('/opened'); console.error('oops')</script>`,
+  }
+  const browser = {
+    routes: [{ path: '/pay' }, { path: '/opened' }],
+    checkpoints: [
+      { id: 'card', find: { label: 'Card' }, value: '4242' },
+      { id: 'paid', request: { method: 'POST', path: '/pay' }, count: 1 },
+      { id: 'gift', find: { css: 'x-box input' }, checked: true },
+      { id: 'size', find: { role: 'combobox', name: 'Size' }, value: 'm' },
+      { id: 'code', find: { role: 'alert' }, text: 'Code 7' },
+      { id: 'first-request', request: { path: '/opened' } },
+    ],
+  }
+  const { outcome, failed, evidence, actions } = await attempt(pages, browser, ({ steps }) =>
+    steps(
+      { fill: { label: 'Card' }, with: '4242' },
+      { click: { role: 'button', name: 'Pay' } },
+      { click: { role: 'link', name: 'Open' } },
+      { check: { label: 'Gift' } },
+      { select: { label: 'Size' }, with: 'Medium' },
+    ),
+  )
+  expect([outcome, failed]).toEqual([null, []])
+  expect(actions).toEqual([
+    { fill: { label: 'Card' }, with: '4242' },
+    { click: { role: 'button', name: 'Pay' } },
+    { click: { role: 'link', name: 'Open' } },
+    { check: { label: 'Gift' } },
+    { select: { label: 'Size' }, with: 'm' },
+  ])
+  expect(evidence.browser.events).toContainEqual(expect.objectContaining({ type: 'console', tab: 1, text: 'oops' }))
+})
+
+test('hidden, transparent and partial look-alikes meet nothing, and two visible matches say so', async () => {
+  const page = `<input aria-label="Email" hidden value="pat@example.test"><input aria-label="Email">
+    <p style="opacity: 0">Sent</p><div style="height: 0; overflow: hidden"><p>Paid</p></div><p>Not saved</p>
+    <p role="status">Order <span hidden>confirmed</span></p><h2>Done</h2><h2>Done</h2>
+    <label>Ship: <select><option>Express</select></label><h3 style="text-transform: uppercase">Total<br>due</h3>`
+  const checkpoints = [
+    EMAIL,
+    CONFIRMED,
+    ...['Sent', 'Paid', 'Saved'].map((text) => ({ id: text, find: { text }, visible: true })),
+    { id: 'twice', find: { text: 'Done' }, visible: true },
+    { id: 'counted', find: { text: 'Done' }, count: 2 },
+    { id: 'label', find: { label: 'Ship' }, value: 'Express' },
+    { id: 'as-written', find: { css: 'h3' }, text: 'Total due' },
+    { id: 'as-shown', find: { css: 'h3' }, text: 'TOTAL DUE' },
+  ]
+  const { failed, checks } = await attempt(page, { checkpoints }, ({ script }) =>
+    script(`document.querySelectorAll('input')[1].remove()`),
+  )
+  expect(failed).toEqual(['email', 'confirmed', 'Sent', 'Paid', 'Saved', 'twice'])
+  expect(checks[5].detail).toContain('2 visible matches')
+})
+
+test('leaving a page keeps what its frame showed, and history, reloads and dialogs are recorded', async () => {
+  const pages = {
+    '/index.html': `<iframe srcdoc="<b>Inside</b>"></iframe>
+      <button onclick="confirm('Sure?') && history.pushState(0, '', '/orders/71')">Go</button>`,
+    '/done.html': 'Done',
+  }
+  const checkpoints = [
+    { id: 'framed', find: { text: 'Inside' }, visible: true },
+    { id: 'pushed', url: '/orders/*' },
+    { id: 'longer', url: '/orders/7' },
+    { id: 'at-end', url: '/orders/*', at: 'end' },
+  ]
+  const { failed, actions } = await attempt(pages, { checkpoints }, async ({ steps, session }) => {
+    await steps({ click: { text: 'Go' } }, { goto: '/done.html' })
+    await session.activeTab.channel.send('Page.reload')
+  })
+  expect(failed).toEqual(['longer', 'at-end'])
+  expect(actions.map((action) => Object.keys(action)[0])).toEqual(['click', 'dialog', 'goto', 'reload'])
+})
+
+test('a request counts by what the server got from the page', async () => {
+  const elsewhere = await serve(() => 'no')
+  const allowed = await serve((_, response) => response.setHeader('access-control-allow-origin', '*').end())
+  const post = (path, more) => ({ id: path, request: { method: 'POST', path, ...more } })
+  const browser = {
+    allow_hosts: [new URL(allowed.url).host],
+    routes: [
+      { path: '/broken', status: 500 },
+      { path: '/slow', delay_ms: 20_000 },
+      { method: 'POST', path: '/*' },
+    ],
+    checkpoints: [
+      post('/multi', { form: { a: '1 2' } }),
+      post('/beacon', { json: { deep: { n: 1 } } }),
+      post('/slow'),
+      post('/allowed'),
+      post('/broken'),
+      post('/curl'),
+      post('/blocked'),
+      { ...post('/twice'), count: 1 },
+    ],
+  }
+  const { failed, checks } = await attempt(SHOP, browser, async ({ script, session }) => {
+    for (const path of ['curl', 'twice']) await fetch(session.startUrl + path, { method: 'POST' })
+    await script(`const data = new FormData(); data.set('a', '1 2'); data.set('file', new Blob(['x']))
+      const send = (url, body) => fetch(url, { method: 'POST', body }).catch(() => {})
+      navigator.sendBeacon('/beacon', new Blob(['{"deep": {"n": 1, "m": 2}}'], { type: 'application/json' }))
+      void send('/slow')
+      await send('/multi', data)
+      await Promise.all(['/broken', '/twice', '${elsewhere.url}/blocked', '${allowed.url}/allowed'].map((url) => send(url)))
+      location = '/done.html'`)
+    await arrival(session, 'done')
+  })
+  expect(failed).toEqual(['/broken', '/curl', '/blocked', '/twice'])
+  expect(checks.map(({ observed }) => observed).slice(4)).toEqual([
+    expect.stringContaining('status 500'),
+    expect.stringContaining('outside the browser'),
+    expect.stringContaining('not in allow_hosts'),
+    expect.stringContaining('2 such requests'),
+  ])
+  expect(elsewhere.requests).toEqual([])
+})
+
+test('masks blank screenshots, snapshots and requests, and what is under them is still graded', async () => {
+  const page = `<body style="margin: 0"><div id="iban" style="height: 100px; background: red">NO93 8601</div>
+    <div style="height: 100px; background: red"></div>
+    <form method="post" action="/in"><label>Code <input type="password" name="c"></label></form>`
+  const browser = {
+    mask: [{ css: '#iban' }],
+    routes: [{ path: '/in', status: 204 }],
+    checkpoints: [
+      { id: 'iban', find: { css: '#iban' }, contains: '86' },
+      { id: 'other-iban', find: { css: '#iban' }, text: '[masked]' },
+      { id: 'short', find: { label: 'Code' }, value: 'zq' },
+      { id: 'sent', request: { path: '/in' } },
+    ],
+  }
+  const { failed, evidence } = await attempt(page, browser, ({ steps }) =>
+    steps({ fill: { label: 'Code' }, with: 'z&q' }, { press: 'Enter' }),
+  )
+  expect(failed).toEqual(['other-iban', 'short'])
+  expect(JSON.stringify([evidence.browser, evidence.documents])).not.toMatch(/NO93|z&q|z%26q/)
+
+  const jpeg = Object.values(evidence.images).at(-1)
+  const { outcome: reds } = await attempt('', {}, ({ script }) =>
+    script(`const pen = new OffscreenCanvas(200, 200).getContext('2d')
+      pen.drawImage(await createImageBitmap(await (await fetch('data:image/jpeg;base64,${jpeg}')).blob()), 0, 0);
+      [50, 150].map((y) => pen.getImageData(150, y, 1, 1).data[0] > 200)`),
+  )
+  expect(reds).toEqual([false, true])
+})

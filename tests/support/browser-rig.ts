@@ -1,0 +1,45 @@
+import { afterAll } from 'vitest'
+import { BrowserPool } from '../../src-main/browser/pool.ts'
+import { runSteps } from '../../src-main/browser/steps/run-steps.ts'
+import { openBrowserRig } from '../../src-main/engine/browser-rig.ts'
+import { gradeBrowser } from '../../src-shared/grading/browser/grade-browser.ts'
+import { taskSchema } from '../../src-shared/pack/task.ts'
+
+const pool = new BrowserPool({})
+afterAll(() => pool.close())
+
+/**
+ * One attempt in a browser that the test file shares. `pages` is the start page's HTML, or files by their paths.
+ * `act` gets `script(js)`, which runs in the page's own world as an agent's would, and `steps(...)`.
+ */
+export async function attempt(pages, browser, act, { variant = 'clean', report = () => {} } = {}) {
+  const files = Object.entries(typeof pages === 'string' ? { '/index.html': pages } : pages)
+  const encoded = files.map(([path, html]) => [path, Buffer.from(`<!doctype html>${html}`).toString('base64')])
+  const task = taskSchema.parse({ id: 't', question: 'q', browser: { fixture: '.', ...browser } })
+  const job = { task, variables: {}, variant, seed: 1, fixture: { hash: '', files: Object.fromEntries(encoded) } }
+  const { signal } = new AbortController()
+  const rig = await openBrowserRig({ job, pool, use: { isOutside: false, env: {} }, signal, report })
+  const { session } = rig
+  const script = async (expression) => {
+    const options = { expression, awaitPromise: true, returnByValue: true, replMode: true }
+    const { result, exceptionDetails } = await session.activeTab.channel.send('Runtime.evaluate', options)
+    if (exceptionDetails) throw new Error(exceptionDetails.exception.description)
+    return result.value
+  }
+  const steps = (...list) => runSteps(session, list, { signal })
+  let outcome
+  let evidence
+  try {
+    outcome = await act({ script, steps, session, signal })
+  } finally {
+    evidence = JSON.parse(JSON.stringify(await rig.finish({})))
+  }
+  const { checks } = gradeBrowser(task.browser, evidence.browser)
+  return {
+    outcome,
+    evidence,
+    checks,
+    failed: checks.filter(({ passed }) => !passed).map(({ id }) => id),
+    actions: evidence.browser.events.flatMap((event) => event.action ?? []),
+  }
+}
