@@ -27,13 +27,11 @@ export async function attempt(pages, browser, act, { variant = 'clean', report =
     return result.value
   }
   const steps = (...list) => runSteps(session, list, { signal })
-  let outcome
-  let evidence
-  try {
-    outcome = await act({ script, steps, session, signal })
-  } finally {
-    evidence = JSON.parse(JSON.stringify(await rig.finish({})))
-  }
+  const outcome = await act({ script, steps, session, signal }).catch(async (error) => {
+    await rig.finish()
+    throw error
+  })
+  const evidence = JSON.parse(JSON.stringify(await rig.finish({})))
   const { checks } = gradeBrowser(task.browser, evidence.browser)
   return {
     outcome,
