@@ -1,0 +1,36 @@
+import { UserError } from '../../../src-shared/problem.ts'
+import { DEFAULT_GATE } from '../../../src-shared/results/run.ts'
+import { cellKey } from '../../../src-shared/results/summary.ts'
+import { holdsToken } from '../../secrets/secrets.ts'
+import { refuseForeign } from '../foreign.ts'
+import { checkPlan, type Plan } from '../plan.ts'
+import { restoredTasks } from '../resume.ts'
+import type { Surroundings } from '../surroundings.ts'
+import { findTarget } from '../target.ts'
+import { chooseAttempts, type ReplayRequest } from './choose.ts'
+
+/**
+ * Plans a new run of the cells that failed, from the stored tasks and with the same seed. Every repeat of those cells
+ * is made, since a rate over only the repeats that had failed would mean nothing.
+ */
+export async function planLiveReplay(request: ReplayRequest & { target?: string }, surroundings: Surroundings): Promise<Plan> {
+  const { run, store } = request.source
+  refuseForeign(run, 'replayed live')
+  const cells = new Set((await chooseAttempts(request)).map(cellKey))
+  const typed = request.target === undefined ? undefined : findTarget(request.target, surroundings)
+  const { tasks: all, secrets } = await restoredTasks(store, run, surroundings, typed)
+  const tasks = all.flatMap((stored) => {
+    const task_id = secrets.redact(stored.task.id)
+    const variants = stored.task.variants.filter((variant) => cells.has(cellKey({ task_id, variant })))
+    return variants.length === 0 ? [] : [{ ...stored, task: { ...stored.task, variants } }]
+  })
+  const target = typed ?? secrets.restore(run.target)
+  if (holdsToken([tasks.map(({ task }) => task), target])) {
+    throw new UserError({
+      message: `run ${run.run_id} used a secret that was not stored and can no longer be found`,
+      fix: 'put it back in the pack or checkride.yaml, or give the target again with --target',
+    })
+  }
+  const settings = { ...run.settings, gate: DEFAULT_GATE }
+  return checkPlan({ tasks, packs: run.packs, target, settings, surroundings, secrets })
+}

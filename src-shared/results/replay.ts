@@ -1,0 +1,78 @@
+import { counted, excerpt } from '../text/excerpt.ts'
+import type { AttemptRow } from './attempt.ts'
+import type { GateOutcome } from './gate.ts'
+
+/** What came of doing one attempt again without its agent. */
+export interface Replayed extends Pick<AttemptRow, 'task_id' | 'variant' | 'repeat'> {
+  /** The id of the recorded attempt. */
+  replay_of: string
+  /** Null when it was not done again. */
+  attempt_id: string | null
+  /** Null when the replay cannot tell. */
+  reproduced: boolean | null
+  recorded_checkpoint: string | null
+  first_failed_checkpoint: string | null
+  /** One sentence that stands on its own. */
+  detail: string
+}
+
+/** Where a replay fell short of its recording. */
+export interface Shortfall {
+  /** It stopped early, so even the same failure proves nothing. */
+  stopped?: string
+  /** Something was not on record, which could explain another outcome. */
+  guessed?: string
+}
+
+function endOf({ status, verdict, first_failed_checkpoint: checkpoint }: AttemptRow): string {
+  if (status === 'passed') return 'passes'
+  return checkpoint === null ? `ends in ${verdict}` : `fails at checkpoint ${excerpt(checkpoint)} (${verdict})`
+}
+
+function findingOf(recorded: AttemptRow, again: AttemptRow, { stopped, guessed }: Shortfall): [boolean | null, string] {
+  if (again.status !== 'passed' && again.status !== 'failed') return [null, `The replay was skipped. ${again.headline}`]
+  if (stopped) return [null, stopped]
+  if (again.verdict === recorded.verdict && again.first_failed_checkpoint === recorded.first_failed_checkpoint) {
+    const where = again.first_failed_checkpoint === null ? '' : ', the same checkpoint as recorded'
+    return [true, `It ${endOf(again)} again${where}.`]
+  }
+  const contrast = `The recording ${endOf(recorded)}, but the replay ${endOf(again)}.`
+  return guessed ? [null, `${contrast} ${guessed}`] : [false, contrast]
+}
+
+export function judgeReplay(recorded: AttemptRow, again: AttemptRow | null, shortfall: Shortfall): Replayed {
+  const [reproduced, detail] = again ? findingOf(recorded, again, shortfall) : [null, shortfall.stopped ?? '']
+  const { task_id, variant, repeat } = recorded
+  return {
+    task_id,
+    variant,
+    repeat,
+    replay_of: recorded.attempt_id,
+    attempt_id: again?.attempt_id ?? null,
+    reproduced,
+    recorded_checkpoint: recorded.first_failed_checkpoint,
+    first_failed_checkpoint: again?.first_failed_checkpoint ?? null,
+    detail,
+  }
+}
+
+/** Met when all that was done again ended as recorded. Attempts that left nothing to do again do not count. */
+export function judgeReplays(replays: readonly Replayed[]): GateOutcome {
+  const done = replays.filter(({ attempt_id }) => attempt_id !== null)
+  const count = (outcome: boolean | null): number => done.filter(({ reproduced }) => reproduced === outcome).length
+  const rest = [
+    count(false) > 0 && `${count(false)} ended otherwise`,
+    count(null) > 0 && `${count(null)} could not be told`,
+    done.length < replays.length && `${replays.length - done.length} more could not be replayed`,
+  ]
+  const reason = `${[`${count(true)} of ${counted(done.length, 'replay')} ended as recorded`, ...rest].filter(Boolean).join('; ')}.`
+  if (count(false) > 0) return { result: 'missed', reason }
+  return { result: count(null) > 0 || done.length === 0 ? 'inconclusive' : 'met', reason }
+}
+
+export const REPLAY_WORDS: Record<GateOutcome['result'], string> = {
+  met: 'Reproduced',
+  missed: 'Not reproduced',
+  inconclusive: 'Inconclusive',
+  none: 'Inconclusive',
+}
