@@ -52,6 +52,8 @@ export class Session {
   readonly ended: Promise<void>
   hasCrashed = false
   startUrl = ''
+  /** Asked only when Checkride itself drives. */
+  answerDialog: Watching['answerDialog'] = (promptText) => ({ accept: true, promptText })
   /** Where something last happened. */
   #activeTab = 0
   #tabCount = 0
@@ -76,7 +78,7 @@ export class Session {
       requests: this.requests,
       prepare: preparer({ finds: this.finds, mask: [...mask], conditions, headed: browser.headed, isDriven }),
       nextFrameNumber: () => frames++,
-      acceptsDialogs: isDriven,
+      answerDialog: (defaultPrompt) => (isDriven ? this.answerDialog(defaultPrompt) : null),
     }
     this.log.onStir((event) => {
       if (event?.type === 'action' || event?.type === 'page') this.#activeTab = event.tab

@@ -2,6 +2,7 @@ import type { RunRequest } from '../../src-shared/api.ts'
 import { variableParts } from '../../src-shared/pack/variables.ts'
 import { type Problem, UserError } from '../../src-shared/problem.ts'
 import { DEFAULT_GATE, type PackInfo, type RunSettings, type Target } from '../../src-shared/results/run.ts'
+import type { Agent } from '../agents/agent.ts'
 import { createAgent } from '../agents/kinds.ts'
 import { loadPacks } from '../project/packs.ts'
 import type { Secrets } from '../secrets/secrets.ts'
@@ -22,6 +23,10 @@ export interface Plan {
   settings: RunSettings
   surroundings: Surroundings
   secrets: Secrets
+  /** Shows the browser. */
+  headed?: boolean
+  /** In a replay: who takes the target's place, and in which jobs. `adapt` gives null for the others. */
+  standIn?: { agent: Agent; attempts: number; adapt(job: Job): Job | null }
 }
 
 export interface PlannedJob {
@@ -90,7 +95,8 @@ export function planRun(request: RunRequest, surroundings: Surroundings): Plan {
   })
 }
 
-export function countAttempts({ tasks, settings }: Plan): number {
+export function countAttempts({ tasks, settings, standIn }: Plan): number {
+  if (standIn) return standIn.attempts
   return tasks.reduce((count, { task }) => count + task.variants.length, 0) * settings.repeat
 }
 
@@ -107,7 +113,10 @@ function seedFor(key: string): number {
 }
 
 /** Goes round all tasks before it repeats any, so a passing outage does not hit every repeat of one task. */
-export function* jobsOf({ tasks, settings, target, surroundings }: Plan, runId: string): Generator<PlannedJob> {
+export function* jobsOf(
+  { tasks, settings, target, surroundings, standIn }: Plan,
+  runId: string,
+): Generator<PlannedJob> {
   for (let repeat = 0; repeat < settings.repeat; repeat++) {
     let cell = 0
     for (const chosen of tasks) {
@@ -124,7 +133,8 @@ export function* jobsOf({ tasks, settings, target, surroundings }: Plan, runId: 
           timeoutMs: timeoutMsOf(task.timeout, settings.timeout, target.timeout),
           ...siteOf(chosen, surroundings),
         }
-        yield { position, chosen, job }
+        const wanted = standIn ? standIn.adapt(job) : job
+        if (wanted) yield { position, chosen, job: wanted }
       }
     }
   }

@@ -1,7 +1,7 @@
 import { GRADER_VERSION } from '../../src-shared/grading/grade.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
 import { UserError } from '../../src-shared/problem.ts'
-import type { Run } from '../../src-shared/results/run.ts'
+import type { Run, Target } from '../../src-shared/results/run.ts'
 import { loadPack } from '../project/packs.ts'
 import { holdsToken } from '../secrets/secrets.ts'
 import { runTasksWithFixtures } from '../store/fixtures.ts'
@@ -16,6 +16,22 @@ import { findTarget } from './target.ts'
 function tasksOnDisk(stored: readonly RunTask[], cwd: string): Task[] {
   const files = new Set(stored.filter(({ task }) => holdsToken(task)).map(({ packFile }) => packFile))
   return [...files].flatMap((file) => loadPack(file, cwd).tasks)
+}
+
+/** A run's stored tasks, with the secrets put back that can still be found here or in `typed`. */
+export async function restoredTasks(
+  store: Store,
+  run: Run,
+  surroundings: Surroundings,
+  typed?: Target,
+): Promise<Pick<Plan, 'tasks' | 'secrets'>> {
+  const stored = await runTasksWithFixtures(store, run.run_id)
+  const secrets = secretsOf(
+    surroundings,
+    [...stored.map(({ task }) => task), ...tasksOnDisk(stored, surroundings.cwd)],
+    [run.target, ...(typed ? [typed] : [])],
+  )
+  return { secrets, tasks: stored.map((one) => ({ ...one, task: secrets.restore(one.task) })) }
 }
 
 /**
@@ -39,13 +55,8 @@ export async function planResume(
       fix: 'start a new run, so that all of its verdicts follow the same rules',
     })
   }
-  const stored = await runTasksWithFixtures(store, run.run_id)
-  const secrets = secretsOf(
-    surroundings,
-    [...stored.map(({ task }) => task), ...tasksOnDisk(stored, surroundings.cwd)],
-    [run.target, ...(typedTarget === undefined ? [] : [findTarget(typedTarget, surroundings)])],
-  )
-  const tasks = stored.map((one) => ({ ...one, task: secrets.restore(one.task) }))
+  const typed = typedTarget === undefined ? undefined : findTarget(typedTarget, surroundings)
+  const { tasks, secrets } = await restoredTasks(store, run, surroundings, typed)
   const target = secrets.restore(run.target)
   if (typedTarget !== undefined && typedTarget !== target.name) {
     throw new UserError({

@@ -46,7 +46,8 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
 
   const done = await storedPositions(store, run_id)
   const writer = new AttemptWriter(store, claim)
-  const executor = new Executor(withTargetVariables(plan.target, surroundings), surroundings.env)
+  const manner = { headed: plan.headed, agent: plan.standIn?.agent }
+  const executor = new Executor(withTargetVariables(plan.target, surroundings), surroundings.env, manner)
   const oracles = shared?.oracles ?? new Oracles(surroundings.env, secrets, stopped)
   const budget = shared?.budget ?? new Budget(settings.max_cost, run.cost_usd ?? 0)
   const examiner = new Examiner({ executor, oracles, secrets, budget, store, signal: stopped })

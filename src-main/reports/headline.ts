@@ -2,6 +2,7 @@ import type { AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { Change } from '../../src-shared/results/compare.ts'
 import { type GateOutcome, judgeGate } from '../../src-shared/results/gate.ts'
 import { findingOf } from '../../src-shared/results/regression-gate.ts'
+import { judgeReplays, REPLAY_WORDS } from '../../src-shared/results/replay.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { dollars, duration, percent } from '../../src-shared/text/units.ts'
@@ -59,6 +60,10 @@ export function points(delta: number): string {
 }
 
 function runOutcome(results: Results): Outcome {
+  if (results.replays) {
+    const { result, reason } = judgeReplays(results.replays)
+    return { state: result === 'met' ? 'ungraded' : 'warning', outcome: REPLAY_WORDS[result], reason }
+  }
   const gate = results.gate ?? (results.run && judgeGate(results.summary, results.run))
   if (gate && gate.result !== 'none') return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
   const { graded, failed, attempts } = results.summary

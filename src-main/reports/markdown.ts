@@ -1,7 +1,9 @@
 import type { Cause } from '../../src-shared/results/causes.ts'
 import { cellName, UNPAIRED_WORDS } from '../../src-shared/results/cells.ts'
 import type { CellChange } from '../../src-shared/results/compare.ts'
+import { attemptName } from '../../src-shared/results/explanation.ts'
 import { rank } from '../../src-shared/results/ranking.ts'
+import { replayWord } from '../../src-shared/results/replay.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
 import { changeFacts, openChange } from './changes.ts'
@@ -93,6 +95,11 @@ async function runMarkdown(results: Results): Promise<string> {
   const counts = `${summary.passed} passed, ${summary.failed} failed and ${summary.skipped} skipped`
   return [
     ...opening(runHeadline(results), `${label(results)}: ${counts}, of ${counted(summary.attempts, 'attempt')}.`),
+    ...section('Replays', {
+      header: ['Attempt', 'Outcome', 'What happened'],
+      items: results.replays ?? [],
+      cells: (one) => [attemptName(one), replayWord(one), one.detail],
+    }),
     ...causesSection(causes),
     ...section('What did not pass', {
       header: ['Task', 'Attempts', 'Verdict', 'Checkpoint', 'What happened'],

@@ -8,11 +8,12 @@ import type { Compared, Results } from './results.ts'
 type Content = string | AsyncIterable<string>
 type Writer<T> = (subject: T) => Content | Promise<Content>
 
-async function* jsonLines({ attempts }: Results): AsyncGenerator<string> {
-  for await (const attempt of attempts()) yield `${JSON.stringify(attempt)}\n`
+async function* jsonLines({ attempts, replays = [] }: Results): AsyncGenerator<string> {
+  const added = new Map(replays.map(({ attempt_id, replay_of, reproduced }) => [attempt_id, { replay_of, reproduced }]))
+  for await (const attempt of attempts()) yield `${JSON.stringify({ ...attempt, ...added.get(attempt.attempt_id) })}\n`
 }
 
-export function summaryJson({ run, target, summary, compared }: Results): string {
+export function summaryJson({ run, target, summary, gate, compared, replays }: Results): string {
   const about = run && {
     name: run.name,
     status: run.status,
@@ -27,7 +28,7 @@ export function summaryJson({ run, target, summary, compared }: Results): string
     environment: run.environment,
     git: run.git,
   }
-  return `${JSON.stringify({ ...summary, target, ...about, comparison: compared?.comparison }, null, 2)}\n`
+  return `${JSON.stringify({ ...summary, target, ...about, ...(gate && { gate }), comparison: compared?.comparison, replays }, null, 2)}\n`
 }
 
 // Loaded on demand, so that a run that wants no report starts no slower.

@@ -2,9 +2,11 @@ import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { Comparison } from '../../src-shared/results/compare.ts'
 import type { GateOutcome } from '../../src-shared/results/gate.ts'
 import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
+import type { Replayed } from '../../src-shared/results/replay.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { type Summary, summarise } from '../../src-shared/results/summary.ts'
 import { attemptRecords, attemptRows, getAttempt } from '../store/attempts.ts'
+import { readDocuments } from '../store/blobs.ts'
 import { runTasks } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 
@@ -25,6 +27,8 @@ export interface Results {
   gate?: GateOutcome
   /** For a run with a baseline, while that is at hand. */
   compared?: Compared
+  /** For a replay: how each attempt compares with its recording. */
+  replays?: readonly Replayed[]
   /** The runs that these results were merged from. */
   parts?: readonly Results[]
 }
@@ -50,5 +54,6 @@ export async function storedResults(store: Store, run: Run): Promise<Results & {
       const [stored] = await runTasks(store, run.run_id, opened.attempt.task_id)
       return { ...opened, task: stored?.task }
     },
+    screenshot: async (sha256) => (await readDocuments(store, [sha256], 'base64'))[sha256] ?? null,
   }
 }

@@ -9,8 +9,8 @@ export interface CallResult {
   response: Json
 }
 
-/** Makes one call. After a failure it returns only when the tool may be tried again. */
-export type Caller = (name: string, args: JsonObject) => Promise<CallResult>
+/** Makes one call. After a failure it returns only when the tool may be tried again. Text is sent as it is. */
+export type Caller = (name: string, args: Json) => Promise<CallResult>
 
 /** Calls the hosted tools of a request's context over plain HTTP. Null when it has none. */
 export function callerFor({ tools }: JsonObject, signal: AbortSignal): Caller | null {
@@ -23,7 +23,7 @@ export function callerFor({ tools }: JsonObject, signal: AbortSignal): Caller | 
       url,
       method: 'POST',
       headers,
-      body: JSON.stringify(args),
+      body: typeof args === 'string' ? args : JSON.stringify(args),
       signal,
       mayFollow: () => false,
     })

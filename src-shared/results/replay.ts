@@ -70,6 +70,11 @@ export function judgeReplays(replays: readonly Replayed[]): GateOutcome {
   return { result: count(null) > 0 || done.length === 0 ? 'inconclusive' : 'met', reason }
 }
 
+export function replayWord({ reproduced, attempt_id }: Replayed): string {
+  if (reproduced !== null) return reproduced ? 'Same' : 'Different'
+  return attempt_id === null ? 'Not replayed' : 'Unsure'
+}
+
 export const REPLAY_WORDS: Record<GateOutcome['result'], string> = {
   met: 'Reproduced',
   missed: 'Not reproduced',

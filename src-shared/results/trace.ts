@@ -1,9 +1,9 @@
 import type { Action, Timeline } from '../evidence/browser.ts'
+import { describeAction, describeFind } from '../grading/browser/words.ts'
 import { readArguments } from '../grading/trajectory/arguments.ts'
 import { brief, callText } from '../grading/trajectory/steps.ts'
 import type { JsonObject } from '../json.ts'
-import type { Find } from '../pack/browser.ts'
-import { excerpt, quoted } from '../text/excerpt.ts'
+import { excerpt } from '../text/excerpt.ts'
 import type { OpenedAttempt } from './opened.ts'
 
 export const STEP_NOUNS = { actions: 'action', requests: 'request', calls: 'call' } as const
@@ -36,16 +36,11 @@ export function localAddress(url: string, { start_url }: Pick<Timeline, 'start_u
   return origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url
 }
 
-function findText({ role, name, label, text, test_id, css, nth, within }: Find): string {
-  const words = name ?? label ?? text
-  const what = [role, words === undefined ? (test_id ?? css) : quoted(words, 80)].filter(Boolean).join(' ')
-  return `${excerpt(what, 120)}${nth === undefined ? '' : ` (nth ${nth})`}${within ? ` in ${findText(within)}` : ''}`
-}
-
+/** An action without what was typed or chosen. */
 function actionName(action: Action, timeline: Timeline): string {
-  const [verb, object] = Object.entries(action).find(([key]) => key !== 'with') ?? ['', '']
-  if (verb === 'dialog') return `${object} the dialog`
-  return `${verb} ${typeof object === 'string' ? excerpt(localAddress(object, timeline), 160) : findText(object as Find)}`
+  if ('fill' in action) return `fill ${describeFind(action.fill)}`
+  if ('select' in action) return `select in ${describeFind(action.select)}`
+  return 'goto' in action ? `go to ${localAddress(action.goto, timeline)}` : describeAction(action)
 }
 
 /** Null when no browser was watched. */
@@ -56,9 +51,8 @@ export function actionSteps({ evidence }: OpenedAttempt): TraceStep[] | null {
     .filter((event) => event.type === 'action')
     .map(({ action, tab, at }, index) => {
       const [name, inTab] = [actionName(action, timeline), tab === 0 ? '' : ` in tab ${tab + 1}`]
-      const value = 'with' in action ? action.with : undefined
-      const text = `${name}${value === undefined ? '' : ` with ${quoted(String(value), 80)}`}${inTab}`
-      const fields: JsonObject = value === undefined ? {} : { value }
+      const text = excerpt('goto' in action ? name : describeAction(action), 300) + inTab
+      const fields: JsonObject = 'fill' in action || 'select' in action ? { value: action.with } : {}
       return { number: index + 1, at, name: name + inTab, fields, text, result: null, failed: false }
     })
 }

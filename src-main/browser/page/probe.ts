@@ -1,6 +1,7 @@
 // Bundled alone, and run in an isolated world of every frame: the page's scripts can neither see nor reach it.
 import type { Find } from '../../../src-shared/pack/browser.ts'
 import { ActionListener } from './actions.ts'
+import { actByScript } from './by-script.ts'
 import { isVisible } from './dom.ts'
 import { Hands, pointThrough } from './hands.ts'
 import { locate } from './locate.ts'
@@ -87,6 +88,7 @@ export function start(settings: ProbeSettings) {
 
   return {
     hands,
+    actByScript,
     pointThrough,
     blank,
     /** Reports what is still unreported. */

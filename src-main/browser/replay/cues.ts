@@ -2,6 +2,7 @@ import { type ActionEvent, MASKED, type Timeline, type TimelineEvent } from '../
 import { watchedPart } from '../../../src-shared/grading/browser/elements.ts'
 import { canonicalJson } from '../../../src-shared/json.ts'
 import type { BrowserSettings, Find } from '../../../src-shared/pack/browser.ts'
+import type { DialogAnswer } from '../watch/tab.ts'
 
 /** Something that the agent did, and how long after its last deed to do it. */
 export interface Cue {
@@ -9,11 +10,6 @@ export interface Cue {
   /** Among the timeline's actions, counted from 1. */
   number: number
   pauseMs: number
-}
-
-export interface DialogAnswer {
-  accept: boolean
-  promptText?: string
 }
 
 /** An agent that thought for longer is not waited for, unless the page was seen to change meanwhile. */
@@ -54,7 +50,8 @@ export function dialogAnswersOf({ events }: Timeline): (DialogAnswer | null)[] {
     if (event.type === 'dialog') openIn.set(event.tab, answers.push(null) - 1)
     if (event.type !== 'action' || !('dialog' in event.action)) continue
     const place = openIn.get(event.tab)
-    if (place !== undefined) answers[place] = { accept: event.action.dialog === 'accept', promptText: event.action.with }
+    if (place !== undefined)
+      answers[place] = { accept: event.action.dialog === 'accept', promptText: event.action.with }
   }
   return answers
 }
@@ -69,7 +66,8 @@ export function movedAddress(url: string, recordedStart: string, start: string):
 }
 
 function areAlike(a: Find, b: Find): boolean {
-  const wordsOf = ({ label, name, test_id, css }: Find): string | undefined => (label ?? name ?? test_id ?? css)?.toLowerCase()
+  const wordsOf = ({ label, name, test_id, css }: Find): string | undefined =>
+    (label ?? name ?? test_id ?? css)?.toLowerCase()
   return wordsOf(a) !== undefined && wordsOf(a) === wordsOf(b)
 }
 
@@ -77,7 +75,11 @@ function areAlike(a: Find, b: Find): boolean {
  * What to type where the record has only a mask: the value that a checkpoint saw there, and if none looked,
  * what the reference types.
  */
-export function maskedValue(field: Find, { checkpoints, reference = [] }: BrowserSettings, { finds, events }: Timeline): string {
+export function maskedValue(
+  field: Find,
+  { checkpoints, reference = [] }: BrowserSettings,
+  { finds, events }: Timeline,
+): string {
   const check = checkpoints.find(({ find, value }) => find && value !== undefined && areAlike(find, field))
   if (check?.find && check.value !== undefined) {
     const watched = finds.map(canonicalJson).indexOf(canonicalJson(watchedPart(check.find)))

@@ -37,7 +37,11 @@ export async function eventually<T>(
 }
 
 /** A recorded find is unique only in its own frame. Frames are known by address, as they load in any order. */
-async function frameOf({ frame_url, frame }: ActionEvent, tab: Tab, { move, signal }: Replaying): Promise<Frame | undefined> {
+async function frameOf(
+  { frame_url, frame }: ActionEvent,
+  tab: Tab,
+  { move, signal }: Replaying,
+): Promise<Frame | undefined> {
   if (frame_url === undefined) return eventually(() => tab.top, signal)
   const wanted = move(frame_url) ?? frame_url
   const among = async (fits: (address: string) => boolean): Promise<Frame | undefined> => {
@@ -60,12 +64,20 @@ async function navigate(action: Action, { channel }: Tab, { move }: Replaying): 
   if ('goto' in action) return channel.send('Page.navigate', { url }).then(() => null)
   const { entries, currentIndex } = await channel.send('Page.getNavigationHistory')
   const away = (entry: (typeof entries)[number]): number => Math.abs(entries.indexOf(entry) + 0.25 - currentIndex)
-  const [entry] = entries.filter((one, index) => one.url === url && index !== currentIndex).sort((a, b) => away(a) - away(b))
+  const [entry] = entries
+    .filter((one, index) => one.url === url && index !== currentIndex)
+    .sort((a, b) => away(a) - away(b))
   if (!entry) return "it is not in the tab's history"
   return channel.send('Page.navigateToHistoryEntry', { entryId: entry.id }).then(() => null)
 }
 
-async function byScript(find: Find, event: ActionEvent, tab: Tab, frameId: string, { signal }: Replaying): Promise<string | null> {
+async function byScript(
+  find: Find,
+  event: ActionEvent,
+  tab: Tab,
+  frameId: string,
+  { signal }: Replaying,
+): Promise<string | null> {
   const act = (): Promise<boolean> | undefined =>
     tab.frames.get(frameId)?.ask((probe, ...args) => probe.actByScript(...args), find, event.action, event.source)
   return (await eventually(act, signal)) ? null : 'it matches nothing'
@@ -91,6 +103,11 @@ export async function redo(event: ActionEvent, tab: Tab, replaying: Replaying): 
     return null
   }
   if (find && (injected || source !== 'input')) return byScript(find, event, tab, frame.id, replaying)
-  const stuck = await runSteps(session, [action as Step], { signal, closesPopups: false, tab: tab.number, frameId: frame.id })
+  const stuck = await runSteps(session, [action as Step], {
+    signal,
+    closesPopups: false,
+    tab: tab.number,
+    frameId: frame.id,
+  })
   return stuck && stuck.problem.slice(stuck.problem.lastIndexOf(': it ') + 2)
 }

@@ -69,9 +69,10 @@ export async function replayTimeline(
     const pause = (ms: number): Promise<void> => sleep(Math.max(0, last + ms - performance.now()), replaying.signal)
     for (const { event, number, pauseMs } of cues) {
       await pause(pauseMs)
-      const problem = await follow(event.type === 'action' ? withoutMask(event, settings, timeline) : event, replaying).catch(
-        (error: unknown) => (error instanceof BrowserFault ? error.message : Promise.reject(error)),
-      )
+      const problem = await follow(
+        event.type === 'action' ? withoutMask(event, settings, timeline) : event,
+        replaying,
+      ).catch((error: unknown) => (error instanceof BrowserFault ? error.message : Promise.reject(error)))
       const what = event.type === 'action' ? `Action ${number}, ${describeAction(event.action)},` : 'Opening a tab'
       if (problem) return `${what} could not be done again: ${problem}.`
       last = performance.now()

@@ -17,10 +17,15 @@ export interface Candidate extends Spot {
 export type Obstacle = Cover & Spot
 
 /** What a find could mean, in the first of `tabs` that has any. Null while it is there but hidden. */
-export async function candidatesOf(tabs: readonly Tab[], find: Find, partial: boolean): Promise<Candidate[] | null> {
+export async function candidatesOf(
+  tabs: readonly Tab[],
+  find: Find,
+  partial: boolean,
+  frameId?: string,
+): Promise<Candidate[] | null> {
   let isHidden = false
   for (const tab of tabs) {
-    const frames = [...tab.frames.values()]
+    const frames = [...tab.frames.values()].filter(({ id }) => id === (frameId ?? id))
     const counts = await Promise.all(
       frames.map((frame) => frame.ask((probe, ...args) => probe.hands.gather(...args), find, partial).catch(() => 0)),
     )

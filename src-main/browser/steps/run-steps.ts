@@ -14,6 +14,8 @@ export interface Manner {
   closesPopups?: boolean
   /** Looks in this tab alone, by its number in the timeline. */
   tab?: number
+  /** And in this frame of it alone. */
+  frameId?: string
 }
 
 export interface StepFailure {
@@ -94,10 +96,14 @@ class StepRun {
 
   /** A part of a name will do once the page has had time to show the whole. */
   async #candidates(find: Find): Promise<Candidate[]> {
-    const whole = await candidatesOf(this.#tabs, find, false)
+    const whole = await candidatesOf(this.#tabs, find, false, this.#manner.frameId)
     const isDue = performance.now() - Math.max(this.#began, this.#session.log.stirredAt) > PATIENCE.wholeName
     const isOverdue = performance.now() - this.#began > PATIENCE.inUse
-    return (whole?.length === 0 && (isDue || isOverdue) ? await candidatesOf(this.#tabs, find, true) : whole) ?? []
+    return (
+      (whole?.length === 0 && (isDue || isOverdue)
+        ? await candidatesOf(this.#tabs, find, true, this.#manner.frameId)
+        : whole) ?? []
+    )
   }
 
   async #act(candidate: Candidate): Promise<Hitch | null> {

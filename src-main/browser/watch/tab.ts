@@ -6,6 +6,11 @@ import { Frame, PROBE } from './frame.ts'
 import type { Log } from './log.ts'
 import type { Requests } from './requests.ts'
 
+export interface DialogAnswer {
+  accept: boolean
+  promptText?: string
+}
+
 /** What the tabs of a session share. */
 export interface Watching {
   log: Log
@@ -13,8 +18,8 @@ export interface Watching {
   /** Sends the commands that make a tab or frame ready, all at once: a paused one may answer none until it runs. */
   prepare(channel: Channel, isTab: boolean): Promise<unknown>
   nextFrameNumber(): number
-  /** Checkride itself drives, and so answers native dialogs. */
-  acceptsDialogs: boolean
+  /** Null leaves a native dialog to whoever drives. */
+  answerDialog(defaultPrompt: string | undefined): DialogAnswer | null
 }
 
 const MAX_CONSOLE_LINES = 200
@@ -51,8 +56,8 @@ export class Tab {
     channel.on('Page.javascriptDialogOpening', ({ type: kind, message, defaultPrompt }) => {
       this.isDialogOpen = true
       watching.log.add({ type: 'dialog', tab: number, kind, message })
-      if (watching.acceptsDialogs)
-        void channel.tell('Page.handleJavaScriptDialog', { accept: true, promptText: defaultPrompt })
+      const answer = watching.answerDialog(defaultPrompt)
+      if (answer) void channel.tell('Page.handleJavaScriptDialog', answer)
     })
     channel.on('Page.javascriptDialogClosed', ({ result, userInput }) => {
       this.isDialogOpen = false

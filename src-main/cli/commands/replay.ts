@@ -1,6 +1,6 @@
 import { UserError } from '../../../src-shared/problem.ts'
 import { attemptName } from '../../../src-shared/results/explanation.ts'
-import { judgeReplays, REPLAY_WORDS, type Replayed } from '../../../src-shared/results/replay.ts'
+import { judgeReplays, REPLAY_WORDS, type Replayed, replayWord } from '../../../src-shared/results/replay.ts'
 import type { ReplayRequest } from '../../engine/replay/choose.ts'
 import { planLiveReplay } from '../../engine/replay/live.ts'
 import { replayRun } from '../../engine/replay/replay.ts'
@@ -27,9 +27,8 @@ interface ReplayOptions extends OutputFiles, StoreOption {
 /** Of the attempts that ended as recorded. Any other is always listed. */
 const MAX_LISTED = 30
 
-function markOf({ reproduced, attempt_id }: Replayed): string {
-  if (reproduced !== null) return reproduced ? paint.green('SAME') : paint.red('DIFFERENT')
-  return attempt_id === null ? paint.dim('NOT REPLAYED') : paint.yellow('UNSURE')
+function markOf(one: Replayed): string {
+  return (one.reproduced ? paint.green : paint.yellow)(replayWord(one).toUpperCase())
 }
 
 function printReplays(replays: readonly Replayed[]): void {
@@ -69,7 +68,10 @@ async function withAgent(request: ReplayRequest, options: ReplayOptions): Promis
 
 export function replay(reference: string, options: ReplayOptions): Promise<ExitCode> {
   if (!options.live && (options.target ?? options.name) !== undefined) {
-    throw new UserError({ message: '--target and --name are for a new run, and a replay calls no agent', fix: 'add --live' })
+    throw new UserError({
+      message: '--target and --name are for a new run, and a replay calls no agent',
+      fix: 'add --live',
+    })
   }
   checkOutputs(options)
   return usingRun(reference, options, (run, store) =>

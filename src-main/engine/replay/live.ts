@@ -13,7 +13,10 @@ import { chooseAttempts, type ReplayRequest } from './choose.ts'
  * Plans a new run of the cells that failed, from the stored tasks and with the same seed. Every repeat of those cells
  * is made, since a rate over only the repeats that had failed would mean nothing.
  */
-export async function planLiveReplay(request: ReplayRequest & { target?: string }, surroundings: Surroundings): Promise<Plan> {
+export async function planLiveReplay(
+  request: ReplayRequest & { target?: string },
+  surroundings: Surroundings,
+): Promise<Plan> {
   const { run, store } = request.source
   refuseForeign(run, 'replayed live')
   const cells = new Set((await chooseAttempts(request)).map(cellKey))

@@ -5,7 +5,7 @@ import { judgeReplay, type Replayed } from '../../../src-shared/results/replay.t
 import type { Run } from '../../../src-shared/results/run.ts'
 import { cellKey } from '../../../src-shared/results/summary.ts'
 import { attemptRows, getAttempt } from '../../store/attempts.ts'
-import { runTasks } from '../../store/runs.ts'
+import { runTasksWithFixtures } from '../../store/fixtures.ts'
 import { refuseForeign } from '../foreign.ts'
 import type { Job } from '../job.ts'
 import type { Plan } from '../plan.ts'
@@ -40,9 +40,15 @@ function allowanceFor({ browser, tool_log }: Evidence): number {
 }
 
 /** A stranger's task gets no secret and no variable of this machine. */
-async function tasksOf(source: ReplayRequest['source'], surroundings: Surroundings): Promise<Pick<Plan, 'tasks' | 'secrets'>> {
+async function tasksOf(
+  source: ReplayRequest['source'],
+  surroundings: Surroundings,
+): Promise<Pick<Plan, 'tasks' | 'secrets'>> {
   if (source.run.origin?.signer === undefined) return restoredTasks(source.store, source.run, surroundings)
-  return { tasks: await runTasks(source.store, source.run.run_id), secrets: secretsOf(surroundings, [], []) }
+  return {
+    tasks: await runTasksWithFixtures(source.store, source.run.run_id),
+    secrets: secretsOf(surroundings, [], []),
+  }
 }
 
 function standInTarget({ target }: Run, { cwd }: Surroundings): Plan['target'] {
@@ -100,17 +106,30 @@ export async function replayRun(
     tasks: tasks.filter((stored) => wanted.has(stored)),
     packs: run.packs,
     target: standInTarget(run, surroundings),
-    settings: { ...run.settings, max_cost: null, gate: null, concurrency: request.headed ? 1 : Math.min(4, run.settings.concurrency) },
+    settings: {
+      ...run.settings,
+      max_cost: null,
+      gate: null,
+      concurrency: request.headed ? 1 : Math.min(4, run.settings.concurrency),
+    },
     surroundings,
     secrets,
     headed: request.headed,
     standIn: { agent: standIn(byAttemptId), attempts: recordings.size, adapt },
   }
-  const end = await startRun(plan, { name: `Replay of ${run.name ?? run.run_id}`, meta: { replay_of: run.run_id } }, control)
+  const end = await startRun(
+    plan,
+    { name: `Replay of ${run.name ?? run.run_id}`, meta: { replay_of: run.run_id } },
+    control,
+  )
   if (end.run.status !== 'finished') return { ...end, replays: [] }
   const again = new Map((await attemptRows(control.store, end.run.run_id)).map((row) => [keyOf(row), row]))
   const replays = chosen.map((row) =>
-    judgeReplay(row, again.get(keyOf(row)) ?? null, recordings.get(keyOf(row))?.shortfall ?? { stopped: obstacles.get(row) }),
+    judgeReplay(
+      row,
+      again.get(keyOf(row)) ?? null,
+      recordings.get(keyOf(row))?.shortfall ?? { stopped: obstacles.get(row) },
+    ),
   )
   return { ...end, replays: secrets.redact(replays) }
 }

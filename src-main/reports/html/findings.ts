@@ -1,9 +1,12 @@
 import type { Cause } from '../../../src-shared/results/causes.ts'
 import { UNPAIRED_WORDS } from '../../../src-shared/results/cells.ts'
 import type { CellChange, Comparison } from '../../../src-shared/results/compare.ts'
+import { attemptName } from '../../../src-shared/results/explanation.ts'
+import { replayWord } from '../../../src-shared/results/replay.ts'
 import { cellKey } from '../../../src-shared/results/summary.ts'
 import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
 import { changeFacts } from '../changes.ts'
+import type { Results } from '../results.ts'
 import type { Anchors } from './grid.ts'
 import { type Content, html, type Markup } from './markup.ts'
 import { cellLabel, icon, leftOut, link, section, table, toneOf } from './parts.ts'
@@ -55,5 +58,21 @@ export function unpairedSection({ unpaired }: Comparison): Content {
   return section('Not compared', 'These cells have no pair, so the verdict says nothing of them.', [
     table('changes', ['Task', 'Why'], rows),
     leftOut(unpaired.length - MAX_CELLS, 'cell', '--csv has them all.'),
+  ])
+}
+
+/** Those that did not end as recorded come first. */
+export function replaysSection({ replays = [] }: Results, anchors: Anchors): Content {
+  if (replays.length === 0) return null
+  const rows = replays
+    .toSorted((a, b) => Number(a.reproduced) - Number(b.reproduced))
+    .slice(0, MAX_CELLS)
+    .map(
+      (one) => html`<tr><th scope="row">${link(anchors.get(cellKey(one)), excerpt(attemptName(one)))}</th>
+        <td><b>${replayWord(one)}.</b> ${one.detail}</td></tr>`,
+    )
+  return section('Replays', 'What the agent was seen to do, done again without it.', [
+    table('changes', ['Attempt', 'Outcome'], rows),
+    leftOut(replays.length - MAX_CELLS, 'replay', '--summary has them all.'),
   ])
 }

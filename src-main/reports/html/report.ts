@@ -7,7 +7,7 @@ import type { Compared, Results } from '../results.ts'
 import { causesIn } from '../troubles.ts'
 import { comparisonCharts, rankingChart, runCharts } from './charts.ts'
 import { Cards } from './evidence.ts'
-import { causesSection, changesSection, unpairedSection } from './findings.ts'
+import { causesSection, changesSection, replaysSection, unpairedSection } from './findings.ts'
 import { flakySection, gridSection } from './grid.ts'
 import { type Content, html } from './markup.ts'
 import { page } from './page.ts'
@@ -63,7 +63,7 @@ async function runReport(results: Results, cards: Cards, signer: Signer | undefi
   const evidence = await cards.troubles('Evidence', results, causes)
   return page({ title: excerpt(nameOf(results)), outcome: headline.outcome, about: aboutRun(results) }, [
     verdictCard(headline, [['Attempts', results.summary]]),
-    runCharts(results),
+    results.replays ? replaysSection(results, cards.anchors) : runCharts(results),
     causesSection(causes, cards.anchors),
     gridSection(results.rows, cards.anchors),
     flakySection(results.rows, cards.anchors),
