@@ -109,5 +109,5 @@ export async function redo(event: ActionEvent, tab: Tab, replaying: Replaying): 
     tab: tab.number,
     frameId: frame.id,
   })
-  return stuck && stuck.problem.slice(stuck.problem.lastIndexOf(': it ') + 2)
+  return stuck ? stuck.problem.slice(stuck.problem.lastIndexOf(': it ') + 2) : null
 }
