@@ -74,10 +74,14 @@ export class Executor {
   readonly #contact = new Contact()
   readonly #riggings: Rigging[]
 
-  /** `target` has its variables filled in. */
-  constructor(target: Target, env: NodeJS.ProcessEnv, { headed = false } = {}) {
+  /** `target` has its variables filled in. `agent` takes its place in a replay. */
+  constructor(
+    target: Target,
+    env: NodeJS.ProcessEnv,
+    { headed = false, agent }: { headed?: boolean; agent?: Agent } = {},
+  ) {
     const perSecond = target.rate_limit === undefined ? null : parseRate(target.rate_limit)
-    this.#agent = createAgent(target, env)
+    this.#agent = agent ?? createAgent(target, env)
     this.#target = target
     this.#riggings = [toolRigging(), browserRigging({ isOutside: !isBuiltIn(target), headed, env })]
     this.#pacer = perSecond ? new Pacer(1000 / perSecond) : null

@@ -1,4 +1,4 @@
-import { type ActionEvent, MASKED, type Timeline, type TimelineEvent } from '../../../src-shared/evidence/browser.ts'
+import { MASKED, type Timeline, type TimelineEvent } from '../../../src-shared/evidence/browser.ts'
 import { watchedPart } from '../../../src-shared/grading/browser/elements.ts'
 import { canonicalJson } from '../../../src-shared/json.ts'
 import type { BrowserSettings, Find } from '../../../src-shared/pack/browser.ts'
@@ -6,7 +6,7 @@ import type { DialogAnswer } from '../watch/tab.ts'
 
 /** Something that the agent did, and how long after its last deed to do it. */
 export interface Cue {
-  event: ActionEvent | Extract<TimelineEvent, { type: 'tab' | 'tab_closed' }>
+  event: Extract<TimelineEvent, { type: 'action' | 'tab' | 'tab_closed' }>
   /** Among the timeline's actions, counted from 1. */
   number: number
   pauseMs: number

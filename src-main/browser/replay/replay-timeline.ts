@@ -1,4 +1,4 @@
-import { type ActionEvent, MASKED, type Timeline } from '../../../src-shared/evidence/browser.ts'
+import { MASKED, type Timeline } from '../../../src-shared/evidence/browser.ts'
 import { describeAction } from '../../../src-shared/grading/browser/words.ts'
 import type { BrowserSettings } from '../../../src-shared/pack/browser.ts'
 import type { Shortfall } from '../../../src-shared/results/replay.ts'
@@ -8,7 +8,8 @@ import type { Session } from '../session.ts'
 import { type Cue, cuesOf, dialogAnswersOf, maskedValue, movedAddress } from './cues.ts'
 import { eventually, type Replaying, redo } from './redo.ts'
 
-function withoutMask(event: ActionEvent, settings: BrowserSettings, timeline: Timeline): ActionEvent {
+function withoutMask(event: Cue['event'], settings: BrowserSettings, timeline: Timeline): Cue['event'] {
+  if (event.type !== 'action') return event
   const { action } = event
   if (!('fill' in action) || action.with !== MASKED) return event
   return { ...event, action: { ...action, with: maskedValue(action.fill, settings, timeline) } }
@@ -69,10 +70,9 @@ export async function replayTimeline(
     const pause = (ms: number): Promise<void> => sleep(Math.max(0, last + ms - performance.now()), replaying.signal)
     for (const { event, number, pauseMs } of cues) {
       await pause(pauseMs)
-      const problem = await follow(
-        event.type === 'action' ? withoutMask(event, settings, timeline) : event,
-        replaying,
-      ).catch((error: unknown) => (error instanceof BrowserFault ? error.message : Promise.reject(error)))
+      const problem = await follow(withoutMask(event, settings, timeline), replaying).catch((error: unknown) =>
+        error instanceof BrowserFault ? error.message : Promise.reject(error),
+      )
       const what = event.type === 'action' ? `Action ${number}, ${describeAction(event.action)},` : 'Opening a tab'
       if (problem) return `${what} could not be done again: ${problem}.`
       last = performance.now()

@@ -90,7 +90,10 @@ export async function replayRun(
   if (recordings.size === 0) {
     const [[row, why] = []] = obstacles
     const others = obstacles.size > 1 ? ` (nor can the other ${obstacles.size - 1})` : ''
-    throw new UserError({ message: `the attempt at "${row?.task_id}" cannot be replayed${others}. ${why}` })
+    throw new UserError({
+      message: `the attempt at "${row?.task_id}" cannot be replayed${others}. ${why}`,
+      fix: `"checkride show ${run.run_id} TASK" has what was recorded`,
+    })
   }
 
   const byAttemptId = new Map<string, Recording>()

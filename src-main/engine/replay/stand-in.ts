@@ -22,9 +22,9 @@ async function callTools(evidence: Evidence, turn: number, { context }: AgentReq
 
 async function perform(script: Script, turn: number, request: AgentRequest, call: Call): Promise<Reply> {
   const evidence = await script.evidence()
-  const { task, session } = call.backstage()
+  const { task, session } = call.backstage?.() ?? {}
   // A page is graded on the whole conversation, so it does not matter in which turn its actions are done.
-  if (turn === 0 && session && evidence.browser && task.browser) {
+  if (turn === 0 && session && evidence.browser && task?.browser) {
     const { replayTimeline } = await import('../../browser/replay/replay-timeline.ts')
     script.shortfall = await replayTimeline(session, evidence.browser, task.browser, call.signal)
   }
