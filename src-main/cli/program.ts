@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander'
 import { checkrideVersion } from '../system/places.ts'
+import { declareBrowserCommands } from './browser-commands.ts'
 import { declareEvidenceCommands } from './evidence-commands.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
 import {
@@ -59,7 +60,9 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
 
   command('init', 'write a starter pack, a small agent and checkride.yaml', 'init support-bot')
     .argument('[NAME]', "the pack's name", 'starter')
-    .addOption(new Option('--kind <KIND>', 'the kind of task').choices(['answer', 'tools']).default('answer'))
+    .addOption(
+      new Option('--kind <KIND>', 'the kind of task').choices(['answer', 'browser', 'tools']).default('answer'),
+    )
     .action(handledBy(async () => (await import('./commands/init.ts')).init))
 
   command('validate', 'check packs for errors', 'validate task-packs')
@@ -159,6 +162,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     handledBy(async () => (await import('./commands/import.ts')).importFiles),
   )
 
+  declareBrowserCommands(command, handledBy)
   declareEvidenceCommands(command, handledBy)
   declareServerCommands(command, handledBy)
 

@@ -6,9 +6,10 @@ import { surroundingsOf } from '../engine/surroundings.ts'
 import { shippedFile } from '../system/places.ts'
 import type { DemoPart, DemoStep } from './part.ts'
 import { answers } from './parts/answers.ts'
+import { browser } from './parts/browser.ts'
 import { tools } from './parts/tools.ts'
 
-const PARTS: DemoPart[] = [answers, tools]
+const PARTS: DemoPart[] = [answers, browser, tools]
 
 export interface DemoGuide {
   say(text: string): void

@@ -11,6 +11,7 @@ import type { AuditProblem, TaskAudit } from '../../src-shared/results/audit.ts'
 import { quoted } from '../../src-shared/text/excerpt.ts'
 import { Oracles, type Question } from '../oracles/oracles.ts'
 import { testRegex } from '../system/regex.ts'
+import { BrowserAudit } from './audit-browser.ts'
 import { auditCalls } from './audit-tools.ts'
 import { questionOf } from './examiner.ts'
 import { timeoutMsOf, unsetInTasks } from './plan.ts'
@@ -94,6 +95,7 @@ export async function auditTasks(
     [],
   )
   const oracles = new Oracles(env, secrets, stopped)
+  const browsers = new BrowserAudit(surroundings, secrets, concurrency, stopped)
   const audits: TaskAudit[] = []
 
   async function audit([index, chosen]: [number, ChosenTask], freeSlot: () => void): Promise<void> {
@@ -107,11 +109,12 @@ export async function auditTasks(
       ...(reading ? readingProblems(task, reading) : []),
       ...turnsOf(task).flatMap(proseProblems),
       ...(await auditCalls(task)),
+      ...(unset.length === 0 ? await browsers.problemsOf(chosen, job) : []),
     ]
     audits[index] = secrets.redact({
       task_id: task.id,
       ok: problems.length === 0,
-      status: reading?.status ?? (unset.length > 0 ? 'oracle_failed' : null),
+      status: reading?.status ?? (unset.length > 0 && task.ground_truth ? 'oracle_failed' : null),
       method: task.ground_truth?.method ?? null,
       value: reading?.value ?? null,
       snippet: reading?.snippet ?? null,
@@ -124,6 +127,6 @@ export async function auditTasks(
     })
   }
 
-  await schedule(tasks.entries(), audit, { concurrency, signal: stopped, halt })
+  await schedule(tasks.entries(), audit, { concurrency, signal: stopped, halt }).finally(() => browsers.close())
   return audits
 }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path'
+import type { Login } from '../../src-shared/pack/browser.ts'
 import { fillVariables } from '../../src-shared/pack/variables.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
@@ -8,24 +9,33 @@ import type { Job } from './job.ts'
 import type { ChosenTask } from './select.ts'
 import { type Surroundings, unsetProblem, unsetVariables } from './surroundings.ts'
 
-function loginOf(name: string, { task, place }: ChosenTask, { project, env }: Surroundings): NamedLogin {
+/** A login of checkride.yaml, with its variables filled in. `wanted` is the task that asks for it, if one does. */
+export function configuredLogin(name: string, { project, env }: Surroundings, wanted?: ChosenTask): Login {
   const { logins } = project.config
   const login = Object.hasOwn(logins, name) ? logins[name] : undefined
   if (!login) {
     const similar = nearest(name, Object.keys(logins))
     throw new UserError({
-      at: place?.(),
-      message: `task "${task.id}" starts from the login "${name}", which checkride.yaml does not have`,
+      at: wanted?.place?.(),
+      message: wanted
+        ? `task "${wanted.task.id}" starts from the login "${name}", which checkride.yaml does not have`
+        : `checkride.yaml has no login "${name}"`,
       fix: similar ? `did you mean "${similar}"?` : `add it there: logins: {${name}: {url, steps, check}}`,
     })
   }
   const at = project.configFile ? { file: project.configFile } : undefined
   const unset = unsetVariables(login, env)
   if (unset.length > 0) throw new UserError(unset.map((variable) => unsetProblem(variable, `login "${name}"`, at)))
+  return fillVariables(login, env)
+}
+
+export function loginNamed(name: string, surroundings: Surroundings, wanted?: ChosenTask): NamedLogin {
+  const { project } = surroundings
+  const login = configuredLogin(name, surroundings, wanted)
   const saved = login.steps ? null : readLogin(project.folder, name)
-  if (login.steps || saved) return { name, login: fillVariables(login, env), saved }
+  if (login.steps || saved) return { name, login, saved }
   throw new UserError({
-    at,
+    at: project.configFile ? { file: project.configFile } : undefined,
     message: `the login "${name}" has no steps, and none has been saved`,
     fix: `run "checkride login ${name}" and sign in, or give it steps`,
   })
@@ -35,6 +45,6 @@ function loginOf(name: string, { task, place }: ChosenTask, { project, env }: Su
 export function siteOf(chosen: ChosenTask, surroundings: Surroundings): Pick<Job, 'fixture' | 'login' | 'folder'> {
   const { task, packFile, fixture } = chosen
   if (!task.browser) return {}
-  const login = task.browser.login === undefined ? undefined : loginOf(task.browser.login, chosen, surroundings)
+  const login = task.browser.login === undefined ? undefined : loginNamed(task.browser.login, surroundings, chosen)
   return { fixture, login, folder: dirname(packFile) }
 }

@@ -1,4 +1,5 @@
 import type { GroundTruth, GroundTruthOf, OracleMethodName } from '../../src-shared/pack/ground-truth.ts'
+import { browser } from './browser.ts'
 import { command } from './command.ts'
 import { httpCss } from './http-css.ts'
 import { httpJson } from './http-json.ts'
@@ -11,6 +12,7 @@ const METHODS: { [Name in OracleMethodName]?: OracleMethod<GroundTruthOf<Name>> 
   http_json: httpJson,
   http_regex: httpRegex,
   http_css: httpCss,
+  browser,
   command,
 }
 

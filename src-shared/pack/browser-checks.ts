@@ -57,7 +57,7 @@ function findFlaws(find: Find, keys: Path): Flaw[] {
   ]
 }
 
-function stepFlaws(steps: readonly Step[] | undefined, keys: Path): Flaw[] {
+export function stepFlaws(steps: readonly Step[] | undefined, keys: Path): Flaw[] {
   return (steps ?? []).flatMap((step, index) => {
     const target = findOfStep(step)
     const isKeyAmiss = 'press' in step && (target === null) === (step.with !== undefined)

@@ -44,7 +44,7 @@ const stepSchema = z.union([
   z.strictObject({ wait_for: findSchema }),
 ])
 
-const stepsSchema = z.array(stepSchema)
+export const stepsSchema = z.array(stepSchema)
 
 const method = text.describe('GET, POST and so on. Default: any.')
 const status = z.number().int().min(100).max(599)

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { stepsSchema } from './browser.ts'
 import { flag, text, textList, textMap } from './scalars.ts'
 
 const common = {
@@ -21,6 +22,15 @@ export const groundTruthSchema = z.discriminatedUnion('method', [
     method: z.literal('http_css'),
     url,
     selector: text.describe('A CSS selector for the element that holds the value.'),
+    attribute: text.optional().describe("Read this attribute instead of the element's text."),
+    regex: regex.optional(),
+    ...common,
+  }),
+  z.strictObject({
+    method: z.literal('browser'),
+    url,
+    steps: stepsSchema.optional().describe('What to do on the page before it is read.'),
+    selector: text.optional().describe('A CSS selector for the element that holds the value. Default: body.'),
     attribute: text.optional().describe("Read this attribute instead of the element's text."),
     regex: regex.optional(),
     ...common,

@@ -2,7 +2,7 @@ import { parseTolerance } from '../grading/answer/tolerance.ts'
 import { isValueOfType } from '../grading/answer/values.ts'
 import { isRecord } from '../json.ts'
 import { quoted } from '../text/excerpt.ts'
-import { browserTaskFlaws } from './browser-checks.ts'
+import { browserTaskFlaws, stepFlaws } from './browser-checks.ts'
 import { type Flaw, headerFlaws, patternFlaws, urlFlaws } from './field-checks.ts'
 import type { Path } from './syntax/tree.ts'
 import type { AnswerType, Expect, Task } from './task.ts'
@@ -150,6 +150,12 @@ function oracleIsComplete({ task: { ground_truth: truth }, isFaulty }: Subject):
   if ('regex' in truth) flaws.push(...patternFlaws(truth.regex, ['ground_truth', 'regex']))
   const isQuery = truth.method === 'bright_data' && !truth.tool.startsWith('scrape')
   if ('url' in truth && !isQuery) flaws.push(...urlFlaws(truth.url, ['ground_truth', 'url']))
+  if (truth.method === 'browser' && !isFaulty('ground_truth')) {
+    flaws.push(...stepFlaws(truth.steps, ['ground_truth', 'steps']))
+    const fix = 'add one, to say which part of the page is the value'
+    if (!truth.selector && !truth.regex)
+      flaws.push({ keys: ['ground_truth'], message: 'browser has no "selector" or "regex"', fix })
+  }
   if (truth.method === 'bright_data' && !truth.field && !truth.regex && !isFaulty('ground_truth')) {
     flaws.push({
       keys: ['ground_truth'],

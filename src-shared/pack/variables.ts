@@ -42,6 +42,7 @@ export function variableParts({ required_source, source_policy, ground_truth: tr
     source_policy: { allowed_sources: source_policy.allowed_sources },
     ground_truth: truth && {
       ...('url' in truth && { url: truth.url }),
+      ...('steps' in truth && { steps: truth.steps }),
       source_url: truth.source_url,
       headers: truth.headers,
     },

@@ -1,0 +1,57 @@
+import { describeAction } from '../../../src-shared/grading/browser/words.ts'
+import { UserError } from '../../../src-shared/problem.ts'
+import { counted } from '../../../src-shared/text/excerpt.ts'
+import type { Draft } from '../../browser/recorder/draft.ts'
+import { type Blank, blankTask, type RecordRequest, saveTask } from '../../engine/recorded-task.ts'
+import { record as startRecording } from '../../engine/recording.ts'
+import { surroundingsOf } from '../../engine/surroundings.ts'
+import { type ByHandOptions, byHand, printCdpUrl, windowOf } from '../by-hand.ts'
+import { EXIT, type ExitCode } from '../exit-codes.ts'
+import { paint, print } from '../terminal.ts'
+import { columns, oneLine } from '../views/layout.ts'
+
+function printSaved(
+  pack: string,
+  { id, question }: Blank,
+  { reference, checkpoints, variables, ambiguous }: Draft,
+): void {
+  print(`\n${columns(reference.map((step, index) => [paint.dim(`  ${index + 1}`), oneLine(describeAction(step))]))}`)
+  const ids = checkpoints.map((checkpoint) => checkpoint.id).join(', ')
+  print(
+    `\nAdded ${paint.bold(oneLine(id))} to ${oneLine(pack)}, with ${counted(checkpoints.length, 'checkpoint')}: ${oneLine(ids)}.`,
+  )
+  print(`\n${paint.bold('Next')}`)
+  if (variables.length > 0)
+    print(`  No password was written. Set ${variables.join(' and ')} in .env, or record again with --login.`)
+  for (const index of ambiguous)
+    print(`  Step ${index + 1} may match several elements: narrow it with "within" or "nth".`)
+  if (question === undefined) print('  Reword its question as you would put it to a person.')
+  print(`  checkride audit ${oneLine(pack)} --only ${oneLine(id)}`)
+}
+
+export async function record(site: string, options: Omit<RecordRequest, 'site'> & ByHandOptions): Promise<ExitCode> {
+  const surroundings = surroundingsOf(process.cwd())
+  const blank = blankTask({ ...options, site }, surroundings.cwd)
+  return byHand(async (done) => {
+    const recording = await startRecording(blank, surroundings, {
+      ...windowOf(options),
+      done,
+      onEvent(event) {
+        if (event.type === 'recording.step') print(paint.dim(`  ${oneLine(event.summary)}`))
+        else {
+          printCdpUrl(event.cdp_url)
+          print('Recording. Do the job in the browser, then close it or press Enter here.')
+        }
+      },
+    })
+    if (recording.draft.reference.length === 0) {
+      throw new UserError({
+        message: 'nothing was recorded, so no task was written',
+        fix: 'do the job before you close the browser',
+      })
+    }
+    await saveTask(recording.blank, recording.draft)
+    printSaved(options.pack, blank, recording.draft)
+    return EXIT.ok
+  })
+}

@@ -1,0 +1,160 @@
+import { type Evidence, emptyEvidence } from '../../src-shared/evidence/evidence.ts'
+import { textReply } from '../../src-shared/evidence/turn.ts'
+import { ambiguousFinds, gradeBrowser } from '../../src-shared/grading/browser/grade-browser.ts'
+import { grade } from '../../src-shared/grading/grade.ts'
+import type { BrowserSettings } from '../../src-shared/pack/browser.ts'
+import type { Task, Variant } from '../../src-shared/pack/task.ts'
+import { isToolVariant } from '../../src-shared/pack/tools.ts'
+import { withVariables } from '../../src-shared/pack/variables.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { AuditProblem } from '../../src-shared/results/audit.ts'
+import { quoted } from '../../src-shared/text/excerpt.ts'
+import type { StepFailure } from '../browser/steps/run-steps.ts'
+import type { Secrets } from '../secrets/secrets.ts'
+import { testRegex } from '../system/regex.ts'
+import { Slots } from '../system/slots.ts'
+import { Executor } from './execute.ts'
+import type { Job } from './job.ts'
+import { seal } from './seal.ts'
+import type { ChosenTask } from './select.ts'
+import { siteOf } from './site.ts'
+import type { Surroundings } from './surroundings.ts'
+
+type Trial = Pick<Job, 'task' | 'variables' | 'timeoutMs'>
+type Driver = 'builtin:null' | 'builtin:reference'
+
+const NARROW = 'add "name" or "within" so that it finds one element, or pick one with "nth"'
+
+const NO_REFERENCE: AuditProblem = {
+  problem: 'The task has no reference, so nothing shows that it can be passed.',
+  repair: 'add the steps of a good solution as browser.reference; "checkride record" writes them',
+}
+
+const VARIANT_REPAIRS: Partial<Record<Variant, string>> = {
+  'small-viewport': 'use controls that the page also shows on a phone',
+  'slow-network': 'end the reference with a wait_for step for what the page shows last',
+  'delayed-render': 'end the reference with a wait_for step for what the page shows last',
+}
+
+function repairOfStep({ index, matches }: StepFailure): string {
+  const step = `step ${index + 1} of the reference`
+  if (matches > 1) return `in ${step}, ${NARROW}`
+  return matches === 0
+    ? `compare ${step} with the page; "checkride record" writes finds that fit`
+    : `correct ${step}, or add one before it that clears its way`
+}
+
+/** What went wrong in one attempt of the reference. A checkpoint is not blamed for a step that was never taken. */
+function referenceProblems(settings: BrowserSettings, { skip, turns: [turn], browser }: Evidence): AuditProblem[] {
+  if (skip)
+    return [
+      { problem: `The attempt could not be made. ${skip.detail}`, repair: "check the task's url, reset and login" },
+    ]
+  if (turn?.failure)
+    return [
+      {
+        problem: `The reference did not finish. ${turn.failure.detail}`,
+        repair: "raise the task's timeout, or shorten its steps",
+      },
+    ]
+  const [stuck] = (turn?.reply?.steps ?? []) as unknown as StepFailure[]
+  if (stuck)
+    return [
+      { problem: `The reference stops at step ${stuck.index + 1}, ${stuck.problem}.`, repair: repairOfStep(stuck) },
+    ]
+  const ambiguous = browser ? ambiguousFinds(settings, browser) : []
+  const failed = gradeBrowser(settings, browser).checks.filter(
+    ({ id, passed }) => !passed && !ambiguous.some((one) => one.id === id),
+  )
+  return [
+    ...ambiguous.map(({ id, matches }) => ({
+      problem: `The find of checkpoint ${quoted(id)} is ambiguous: it has ${matches} visible matches.`,
+      repair: `${NARROW}; if several are meant, give "count"`,
+    })),
+    ...failed.slice(0, 1).map(({ id, detail }) => ({
+      problem: `The reference fails checkpoint ${quoted(id)}. ${detail}`,
+      repair: detail.endsWith('was undone.')
+        ? `if the page is meant to change it, give ${quoted(id)} "at: any" or "at: {before: ID}"`
+        : `make ${quoted(id)} expect what the page shows, or add the step that the reference lacks`,
+    })),
+  ]
+}
+
+function idleProblems(task: Task, evidence: Evidence): AuditProblem[] {
+  const turns = [task, ...(task.turns ?? [])].map(() => ({
+    reply: { ...textReply('Done.'), tool_calls: [] },
+    failure: null,
+    latency_ms: 0,
+    log: '',
+  }))
+  if (task.ground_truth || !grade(task, { ...evidence, turns }, testRegex).passed) return []
+  const problem = 'Doing nothing passes: builtin:null meets every checkpoint without touching the page.'
+  return [
+    { problem, repair: 'add a checkpoint for what the agent must bring about, such as a request or a confirmation' },
+  ]
+}
+
+/** Tries browser tasks with the built-in drivers. Nothing is stored. */
+export class BrowserAudit {
+  readonly #surroundings: Surroundings
+  readonly #secrets: Secrets
+  readonly #signal: AbortSignal
+  readonly #slots: Slots
+  readonly #executors = new Map<Driver, Executor>()
+
+  constructor(surroundings: Surroundings, secrets: Secrets, concurrency: number, signal: AbortSignal) {
+    this.#surroundings = surroundings
+    this.#secrets = secrets
+    this.#slots = new Slots(concurrency)
+    this.#signal = signal
+  }
+
+  async problemsOf(chosen: ChosenTask, trial: Trial): Promise<AuditProblem[]> {
+    const settings = this.#secrets.redact(withVariables(trial.task, trial.variables).browser)
+    if (!settings) return []
+    let site: ReturnType<typeof siteOf>
+    try {
+      site = siteOf(chosen, this.#surroundings)
+    } catch (error) {
+      if (error instanceof UserError)
+        return error.problems.map(({ message, fix }) => ({ problem: `It cannot start: ${message}.`, repair: fix }))
+      throw error
+    }
+    const attempt = (driver: Driver, variant: Variant): Promise<Evidence> =>
+      this.#attempt(driver, { ...trial, ...site, attempt_id: `audit-${variant}`, variant, repeat: 0, seed: 0 })
+
+    // First, so that it does not meet what the reference leaves in an app without a reset.
+    const idle = await attempt('builtin:null', 'clean')
+    if (idle.skip) return referenceProblems(settings, idle)
+    const problems = idleProblems(this.#secrets.redact(trial.task), idle)
+    if (!settings.reference) return settings.checkpoints.length > 0 ? [...problems, NO_REFERENCE] : problems
+    const onClean = referenceProblems(settings, await attempt('builtin:reference', 'clean'))
+    if (onClean.length > 0) return [...problems, ...onClean]
+
+    const variants = trial.task.variants.filter((variant) => variant !== 'clean' && !isToolVariant(variant))
+    const under = async (variant: Variant): Promise<AuditProblem[]> =>
+      referenceProblems(settings, await attempt('builtin:reference', variant)).map(({ problem, repair }) => ({
+        problem: `Under ${variant}: ${problem}`,
+        repair: `${VARIANT_REPAIRS[variant] ?? repair}, or take ${variant} out of the task's variants`,
+      }))
+    return [...problems, ...(await Promise.all(variants.map(under))).flat()]
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#executors.values()].map((executor) => executor.close()))
+  }
+
+  async #attempt(use: Driver, job: Job): Promise<Evidence> {
+    const { cwd, env } = this.#surroundings
+    const release = await this.#slots.take()
+    try {
+      this.#signal.throwIfAborted()
+      const executor = this.#executors.get(use) ?? new Executor({ use, name: use, folder: cwd }, env)
+      this.#executors.set(use, executor)
+      const seen = seal(await executor.execute(job, this.#signal), this.#secrets)
+      return { ...emptyEvidence(new Date().toISOString()), variables: this.#secrets.redact(job.variables), ...seen }
+    } finally {
+      release()
+    }
+  }
+}
