@@ -39,17 +39,14 @@ export class Matching {
 
   /** Gives the expectation that has a call now and had none before, or null when there is no room for `step`. */
   add(step: Step): Expectation | null {
+    const first: Move = { step, from: null }
+    const direct = this.#settle(first)
+    if (direct) return direct
+    const moves = [first]
     const visited = new Set<Pool>()
     const signatures = new Set([step.signature])
-    const moves: Move[] = [{ step, from: null }]
     for (const move of moves) {
-      const demands = this.#fits(move.step)
-      for (const demand of demands) {
-        const pool = this.#pools.get(demand)
-        const free = pool?.free.pop()
-        if (pool && free) return this.#augment(pool, free, move)
-      }
-      for (const demand of demands) {
+      for (const demand of this.#fits(move.step)) {
         const pool = this.#pools.get(demand)
         if (!pool || pool.closed || visited.has(pool)) continue
         visited.add(pool)
@@ -58,11 +55,27 @@ export class Matching {
           const held = expectation && this.pairs.get(expectation)
           if (!held || signatures.has(signature)) continue
           signatures.add(signature)
-          moves.push({ step: held, from: { pool, expectation, to: move } })
+          const next: Move = { step: held, from: { pool, expectation, to: move } }
+          const gained = this.#settle(next)
+          if (gained) return gained
+          moves.push(next)
+          // Sent to the back, so that later searches do not begin with the same dead ends.
+          pool.taken.delete(signature)
+          pool.taken.set(signature, holders)
         }
       }
     }
     for (const pool of visited) pool.closed = true
+    return null
+  }
+
+  /** Makes the move, and those that wait on it, if its call fits an expectation that is free. */
+  #settle(move: Move): Expectation | null {
+    for (const demand of this.#fits(move.step)) {
+      const pool = this.#pools.get(demand)
+      const free = pool?.free.pop()
+      if (pool && free) return this.#augment(pool, free, move)
+    }
     return null
   }
 

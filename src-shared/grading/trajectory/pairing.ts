@@ -73,7 +73,8 @@ export function pair(
   }
 
   // Under subset nothing has to be called, so a failure is unmended only while no call at all has met its demand.
-  const satisfied = new Set(order === 'subset' ? successful.flatMap((step) => fits(step)) : [])
+  const distinct = new Map(order === 'subset' ? successful.map((step) => [step.signature, step]) : [])
+  const satisfied = new Set([...distinct.values()].flatMap((step) => fits(step)))
   for (const step of steps.filter(({ failed }) => failed)) {
     const gained = offer(step)
     if (gained && !satisfied.has(gained.demand)) outcomes.set(gained, { kind: 'no_recovery', step })

@@ -94,5 +94,7 @@ test.each([
   const verdictOf = (wanted, make) => gradeCalls(wanted, many(make), { order }).verdict
   expect(verdictOf(expected, (id) => call('get', { id: 9999 - id, shop: 1 }))).toBe(whenReversed)
   expect(verdictOf(expected, (id) => call('get', { id, shop: 2 }))).toBe('wrong_arguments')
+  const halfOpen = many((id) => (id % 2 ? 'get' : { name: 'get', args: { id: id / 2 } }))
+  expect(verdictOf(halfOpen, (id) => call('get', { id }))).toBe(whenReversed)
   expect(verdictOf([{ any_order: many(() => 'get') }], (id) => call('get', { id }))).toBe('correct')
 })
