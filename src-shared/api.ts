@@ -11,6 +11,7 @@ import type { Run } from './results/run.ts'
 import type { Summary } from './results/summary.ts'
 
 const id = z.string().min(1).max(200)
+const blob = z.strictObject({ sha256: z.string().regex(/^[\da-f]{64}$/) })
 const nothing = z.strictObject({})
 
 export const runRequestSchema = z.strictObject({
@@ -21,6 +22,7 @@ export const runRequestSchema = z.strictObject({
   labels: z.array(z.string()).optional(),
   variants: z.array(z.string()).optional(),
   ci: z.boolean().optional(),
+  headed: z.boolean().optional(),
   repeat: z.number().int().min(1).max(100_000).optional(),
   concurrency: z.number().int().min(1).max(1024).optional(),
   timeout: z.number().positive().max(86_400).optional(),
@@ -52,6 +54,9 @@ export const inputs = {
     limit: z.number().int().min(1).max(10_000),
   }),
   'attempts.get': z.strictObject({ attempt_id: id }),
+  'attempts.image': blob,
+  'attempts.document': blob,
+  'runs.watch': z.strictObject({ frames: z.boolean() }),
   'demo.start': nothing,
 }
 
@@ -104,6 +109,12 @@ export interface Outputs extends ViewingOutputs, EvidenceOutputs {
   /** In the order of the plan. */
   'attempts.list': AttemptRow[]
   'attempts.get': AttemptDetail
+  /** A screenshot, as a JPEG in base64. */
+  'attempts.image': string
+  /** A snapshot of a page. */
+  'attempts.document': string
+  /** Turns `attempt.frame` events on or off. */
+  'runs.watch': null
   /** Answers with the first of the demo's runs, once it is under way. */
   'demo.start': Run
 }
@@ -119,6 +130,8 @@ export const READING_CALLS: readonly Method[] = [
   'runs.get',
   'attempts.list',
   'attempts.get',
+  'attempts.image',
+  'attempts.document',
   'runs.intervals',
   'runs.trend',
   'runs.compare',

@@ -30,6 +30,7 @@ export interface RunOptions extends SelectionOptions, GateOptions, RegressionOpt
   meta?: Record<string, string>
   maxCost?: number
   dryRun?: boolean
+  headed?: boolean
 }
 
 export function selectionOf({ only, label, variant, ci }: SelectionOptions): Selection {
@@ -48,6 +49,7 @@ export function requestOf(packs: string[], target: string, options: RunOptions):
     seed,
     name,
     meta,
+    headed: options.headed,
     max_cost: options.maxCost,
     fail_under: options.failUnder ?? (options.baseline === undefined ? undefined : 0),
     fail_under_supported: options.failUnderSupported,

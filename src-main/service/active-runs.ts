@@ -18,6 +18,8 @@ type Work = (control: Omit<RunControl, 'store'>) => Promise<unknown>
 
 /** The runs that this process has under way. */
 export class ActiveRuns {
+  /** Whether a window is showing the browsers' screens. */
+  wantsFrames = false
   readonly #emit: (event: RunEvent) => void
   readonly #launches = new Set<Launch>()
   readonly #runs = new Map<string, Active>()
@@ -46,7 +48,7 @@ export class ActiveRuns {
       this.#emit(event)
     }
     this.#launches.add(launch)
-    work({ signal: launch.stop.signal, onEvent })
+    work({ signal: launch.stop.signal, onEvent, wantsFrames: () => this.wantsFrames })
       .catch((error: unknown) => {
         started.reject(error)
         for (const { run } of [...this.#runs.values()].filter((active) => active.launch === launch)) {

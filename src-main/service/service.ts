@@ -10,6 +10,7 @@ import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
 import { attemptRows } from '../store/attempts.ts'
 import { getRun, listRuns, runsFingerprint } from '../store/runs.ts'
 import { ActiveRuns } from './active-runs.ts'
+import { storedBlob } from './blob.ts'
 import { evidenceHandlers } from './evidence/handlers.ts'
 import { HeldFiles } from './evidence/held-files.ts'
 import { FolderStore } from './folder-store.ts'
@@ -88,6 +89,15 @@ function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns, fi
     'attempts.list': async ({ run_id, ...page }) => attemptRows(await stores.open(), run_id, page),
 
     'attempts.get': async ({ attempt_id }) => attemptDetail(await stores.open(), attempt_id),
+
+    'attempts.image': async ({ sha256 }) => storedBlob(await stores.open(), sha256, 'base64'),
+
+    'attempts.document': async ({ sha256 }) => storedBlob(await stores.open(), sha256, 'utf8'),
+
+    async 'runs.watch'({ frames }) {
+      active.wantsFrames = frames
+      return null
+    },
 
     async 'demo.start'() {
       const store = await stores.open()
