@@ -11,9 +11,9 @@ import { type FiledTranscript, namedTranscripts, sourceOf } from '../importers/t
 import { exchangeOf } from '../importers/transcripts/transcript.ts'
 import { recordedTurns } from '../importers/transcripts/turns.ts'
 import { Oracles } from '../oracles/oracles.ts'
+import { taskHash } from '../project/task-hash.ts'
 import type { Secrets } from '../secrets/secrets.ts'
 import type { Store } from '../store/sqlite.ts'
-import { sha256 } from '../system/hash.ts'
 import { testRegex } from '../system/regex.ts'
 import { Budget } from './budget.ts'
 import { type Examined, Examiner } from './examiner.ts'
@@ -76,7 +76,7 @@ function ungraded(transcripts: readonly FiledTranscript[], { secrets, surroundin
   const all = namedTranscripts(transcripts).map(([id, transcript]) => {
     const { file, moments } = transcript
     const task = secrets.redact(taskSchema.parse({ id, question: exchangeOf(moments).question ?? '(not recorded)' }))
-    const chosen = { task, hash: sha256(task.question), packFile: resolve(surroundings.cwd, file) }
+    const chosen = { task, hash: taskHash(task), packFile: resolve(surroundings.cwd, file) }
     const observed = seal({ turns: recordedTurns(transcript, 1), skip: null }, secrets)
     const evidence = { ...emptyEvidence(new Date().toISOString()), ...observed, imported: true }
     const examined = { grade: grade(task, evidence, testRegex), evidence, oracleKey: null }

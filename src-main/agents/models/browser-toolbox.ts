@@ -9,11 +9,13 @@ import { isRecord, type Json, type JsonObject } from '../../../src-shared/json.t
 import { parsed, recordsIn } from '../../importers/transcripts/values.ts'
 import { isHttpUrl } from '../../net/http.ts'
 import { checkrideVersion } from '../../system/places.ts'
+import { sleep } from '../../system/time.ts'
 import type { ToolSpec } from './client.ts'
 import { fieldsOf } from './completion.ts'
 import type { Toolbox, ToolOutcome } from './toolbox.ts'
 
 const SNAPSHOT = 'browser_snapshot'
+const MAX_PAUSE_SECONDS = 30
 
 /**
  * What a person can do in a page, with the arguments that each may have. The server's other tools and arguments
@@ -84,6 +86,12 @@ async function perform(client: Client, name: string, args: JsonObject, signal: A
   }
 }
 
+/** The server's own pause cannot be cancelled, and would keep the process alive after a time-out. */
+async function pause(seconds: number, signal: AbortSignal): Promise<ToolOutcome> {
+  await sleep(Math.min(seconds, MAX_PAUSE_SECONDS) * 1000, signal)
+  return { text: 'Waited.', failed: false }
+}
+
 async function run(client: Client, name: string, given: unknown, signal: AbortSignal): Promise<ToolOutcome> {
   const args = allowedOf(name, given)
   const recorded = withoutTyped(args)
@@ -91,7 +99,8 @@ async function run(client: Client, name: string, given: unknown, signal: AbortSi
   if (args.url !== undefined && !isHttpUrl(String(args.url))) {
     return { text: 'Error: only whole http:// and https:// addresses can be opened.', failed: true, recorded }
   }
-  const outcome = await perform(client, name, args, signal)
+  const isPause = name === 'browser_wait_for' && typeof args.time === 'number' && !args.text && !args.textGone
+  const outcome = await (isPause ? pause(Number(args.time), signal) : perform(client, name, args, signal))
   if (name === SNAPSHOT) return { ...outcome, recorded }
   // The server would put the page that an action leads to in a file, which the model cannot read.
   const page = await perform(client, SNAPSHOT, {}, signal)

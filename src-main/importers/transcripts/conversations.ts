@@ -49,12 +49,10 @@ function joined(before: Message[], after: Message[]): Message[] {
   if (before.length === 0 || after.length === 0) return [...before, ...after]
   const gist = (message: Message): string => canonicalJson(formatOf(message)?.read(message))
   const [early, late] = [before.map(gist), after.map(gist)]
-  for (let start = 0; start < early.length; start++) {
-    if (early.every((one, index) => index < start || one === late[index - start])) {
-      return [...before.slice(0, start), ...after]
-    }
-  }
-  return [...before, ...after]
+  const repeatedFrom = early.findIndex(
+    (one, start) => one === late[0] && early.slice(start).every((next, index) => next === late[index]),
+  )
+  return [...before.slice(0, repeatedFrom < 0 ? before.length : repeatedFrom), ...after]
 }
 
 function messagesInRecord(record: Message, depth: number): Message[] {

@@ -16,25 +16,35 @@ export function outcomeOf({
   return { response, status: (failed ?? reportsError(response)) ? 'error' : 'success' }
 }
 
+function keyOf(traits: { id?: string | null; name?: string | null }): string {
+  return JSON.stringify(traits)
+}
+
 /** Calls that await their results. Ids get used again, so a result belongs to the latest message that has its id. */
 class Awaited {
-  readonly #byKey = new Map<string, { message: number; calls: ToolCall[] }>()
+  readonly #queues = new Map<string, { message: number; calls: ToolCall[]; next: number }>()
   readonly #answered = new Set<ToolCall>()
 
   add(call: ToolCall, id: string | null, message: number): void {
-    for (const key of [id === null ? `unmarked ${call.tool_name}` : `id ${id}`, `name ${call.tool_name}`, 'any']) {
-      const waiting = this.#byKey.get(key)
-      if (waiting?.message === message) waiting.calls.push(call)
-      else this.#byKey.set(key, { message, calls: [call] })
+    const name = call.tool_name
+    for (const key of [keyOf({ id, name }), keyOf({ id }), keyOf({ name }), keyOf({})]) {
+      const queue = this.#queues.get(key)
+      if (queue?.message === message) queue.calls.push(call)
+      else this.#queues.set(key, { message, calls: [call], next: 0 })
     }
   }
 
   answer(entry: ResultEntry): void {
     const { id, name } = entry
-    const keys = id === null ? [name === null ? 'any' : `name ${name}`] : [`id ${id}`, `unmarked ${name}`]
-    const open = keys.flatMap((key) => this.#byKey.get(key)?.calls ?? []).filter((call) => !this.#answered.has(call))
-    const call = open.find(({ tool_name }) => tool_name === name) ?? open[0]
+    const wanted = id === null ? [name === null ? {} : { name }] : [{ id, name }, { id }, { id: null, name }]
+    const call = wanted.map((traits) => this.#firstOpen(keyOf(traits))).find(Boolean)
     if (call) this.#answered.add(Object.assign(call, outcomeOf(entry)))
+  }
+
+  #firstOpen(key: string): ToolCall | undefined {
+    const queue = this.#queues.get(key)
+    while (queue && this.#answered.has(queue.calls[queue.next] as ToolCall)) queue.next++
+    return queue?.calls[queue.next]
   }
 }
 

@@ -55,6 +55,8 @@ test('with no task an attempt is ungraded, in every output, and its secrets are 
     verdicts: {},
   })
   expect(work.read('j.xml')).toContain('<skipped message="Imported with no task')
+  await cli(work, ['export', 'latest', '--output', 'run.checkride'])
+  expect((await cli(work, ['verify', 'run.checkride'])).code).toBe(0)
   const shown = await cli(work, ['show', 'latest', 'chat', '--json'])
   expect(output + shown.stdout + work.read('out.jsonl')).not.toContain(secret)
   expect(await cli(work, ['report', 'out.jsonl', '--fail-under', '0'])).toMatchObject({

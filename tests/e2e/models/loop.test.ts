@@ -84,6 +84,12 @@ test('a rate limit in mid-loop is waited out, without calling a tool again', asy
   expect([attempts[0].verdict, attempts[0].tool_calls.length]).toEqual(['correct', 2])
 })
 
+test('time that runs out while a rate limit is waited for is not held against the model', async () => {
+  const script = [happy[0], refuses(429, {}, { 'retry-after': '50' })]
+  const { attempts } = await runModel([{ ...BOOKING, timeout: 3 }], 'groq:small', script)
+  expect(attempts[0]).toMatchObject({ verdict: 'provider_error', error: expect.stringContaining('rate limit') })
+})
+
 test('--max-cost stops one long loop, and what it cost is kept', async () => {
   const { code, attempts, bodies } = await runModel(
     [BOOKING, { ...BOOKING, id: 'next' }],

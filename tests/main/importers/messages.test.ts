@@ -232,6 +232,11 @@ test('a list of records is a conversation each, and none is dropped silently', (
   expect(() => readAll([{ messages: chat }, { error: 'crashed' }])).toThrow('record 2 holds no messages')
 })
 
+test('a message with an unusual role keeps its calls', () => {
+  const messages = [user(Q), { ...chat[1], role: 'planner' }, { ...chat[2], role: 'ipython' }]
+  expect(readOne(messages).calls).toEqual([['weather', ARGS, RESULT, 'success']])
+})
+
 test('a call with no name is refused', () => {
   expect(() => readAll([{ role: 'assistant', tool_calls: [{ id: '1', function: {} }] }])).toThrow('no name')
 })

@@ -13,6 +13,9 @@ import {
 } from '../entry.ts'
 import { parsed, recordsIn } from '../values.ts'
 
+/** A message with some other role is still read if it has calls, so that none is lost. */
+const ROLE = /^(system|developer|user|human|assistant|ai|model|agent|tool|function)$/i
+
 /** Libraries that copy this format often leave out the `function` around the name and arguments. */
 function callOf(item: Message): CallEntry {
   const inner = [item.function, item.custom].find(isRecord) ?? item
@@ -27,7 +30,7 @@ export function listedCalls({ tool_calls, function_call }: Message): CallEntry[]
 
 function read(message: Message): Entry[] {
   const { role, content } = message
-  if (role === 'tool' || role === 'function') {
+  if (role === 'tool' || role === 'function' || (message.tool_call_id && listedCalls(message).length === 0)) {
     return [result(message.tool_call_id, message.name, content, message.is_error ?? failedBy(message.status))]
   }
   const text =
@@ -37,7 +40,7 @@ function read(message: Message): Entry[] {
 
 export const openaiChat: MessageFormat = {
   name: 'openai-chat',
-  recognises: ({ role }) =>
-    typeof role === 'string' && /^(system|developer|user|human|assistant|ai|model|tool|function)$/i.test(role),
+  recognises: ({ role, tool_calls, function_call, tool_call_id }) =>
+    typeof role === 'string' && (ROLE.test(role) || Boolean(tool_calls ?? function_call ?? tool_call_id)),
   read,
 }
