@@ -8,8 +8,9 @@ export function timeText(iso: string): string {
   return iso.replace(/^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)(:[\d.]+)?Z$/, '$1 $2 UTC')
 }
 
-export function packNames({ run }: Results): string {
-  return run?.packs.map(({ name, version }) => (version ? `${name} ${version}` : name)).join(', ') ?? ''
+export function packNames(results: Results): string {
+  const packs = (results.parts ?? [results]).flatMap(({ run }) => run?.packs ?? [])
+  return packs.map(({ name, version }) => (version ? `${name} ${version}` : name)).join(', ')
 }
 
 /** What was run, against what, where and by which rules. */

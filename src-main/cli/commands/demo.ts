@@ -1,10 +1,13 @@
+import { join } from 'node:path'
 import { UserError } from '../../../src-shared/problem.ts'
+import type { Run } from '../../../src-shared/results/run.ts'
 import { runDemo } from '../../demo/demo.ts'
 import type { DemoStep } from '../../demo/part.ts'
 import { type Results, storedResults } from '../../reports/results.ts'
 import { storeArgument, watched } from '../conclude.ts'
+import { endDemo } from '../demo-ending.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
-import { type StoreOption, usingStore } from '../lookup.ts'
+import { chosenStoreFolder, type StoreOption, usingStore } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
 import { columns } from '../views/layout.ts'
 import { printSummary, printTroubles } from '../views/outcome.ts'
@@ -18,6 +21,10 @@ function printNextSteps(options: StoreOption): void {
   print(
     columns([
       [`  checkride show demo-buggy stars${storeArgument(options)}`, paint.dim('the evidence behind one verdict')],
+      [
+        `  checkride replay demo-tools-candidate${storeArgument(options)}`,
+        paint.dim('its failures again, with no agent'),
+      ],
       ['  checkride init', paint.dim('a pack and an agent of your own to start from')],
     ]),
   )
@@ -27,12 +34,15 @@ export function demo(options: StoreOption): Promise<ExitCode> {
   return usingStore(options, (store) =>
     watched(store, async (control) => {
       const surprises: string[] = []
+      const played: (Results & { run: Run })[] = []
+      const say = (text: string): void => print(`\n${paint.cyan(text)}\n`)
       await runDemo(control, {
-        say: (text) => print(`\n${paint.cyan(text)}\n`),
+        say,
         async after(step, run) {
           const results = await storedResults(store, run)
           await printTroubles(results, store)
           printSummary(results.summary)
+          played.push(results)
           surprises.push(...surprisesIn(step, results))
         },
       })
@@ -43,7 +53,13 @@ export function demo(options: StoreOption): Promise<ExitCode> {
           fix: '"checkride doctor" checks this machine',
         })
       }
+      const folder = join(chosenStoreFolder(options), 'demo')
+      const report = await endDemo(played, { store, folder, say, signal: control.signal }).catch((error: unknown) => {
+        if (!control.signal.aborted) throw error
+      })
+      if (!report) return EXIT.interrupted
       printNextSteps(options)
+      print(`\n${paint.bold('The report')}, with before and after side by side:\n  ${report}`)
       return EXIT.ok
     }),
   )

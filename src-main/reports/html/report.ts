@@ -34,7 +34,9 @@ function aboutRun(results: Results): string {
 }
 
 function provenanceSection(runs: [string, Results][]): Content {
-  const panels = runs.map(([title, results]) => panel(title, null, facts(provenanceOf(results))))
+  const panels = runs.flatMap(([title, results]) =>
+    (results.parts ?? [results]).map((one) => panel(title, null, facts(provenanceOf(one)))),
+  )
   return section('Provenance', null, html`<div class="columns">${panels}</div>`)
 }
 
@@ -80,7 +82,9 @@ async function comparisonReport(compared: Compared, cards: Cards, signer: Signer
   const changes = await cards.changes(compared)
   const others = await cards.troubles(changes ? 'Other evidence' : 'Evidence', candidate, causes)
   const { anchors } = cards
-  const title = `${excerpt(nameOf(candidate), 60)} against ${excerpt(nameOf(baseline), 60)}`
+  const title = candidate.parts
+    ? 'Candidate against baseline'
+    : `${excerpt(nameOf(candidate), 60)} against ${excerpt(nameOf(baseline), 60)}`
   const significance = `Significant means more than chance explains at alpha ${comparison.alpha}, given how many cells were compared.`
   return page({ title, outcome: headline.outcome, about: aboutRun(candidate) }, [
     verdictCard(headline, [
