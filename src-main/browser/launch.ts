@@ -71,6 +71,11 @@ function flagsFor({ headed, outside, proxy }: LaunchOptions, profile: string): s
   ]
 }
 
+/** Chromium keeps a socket in its temporary folder, and gives up if that socket's path is too long. */
+function shortPathTo(workingFolder: string): string {
+  return process.platform === 'linux' && workingFolder.length > 50 ? '/proc/self/cwd' : workingFolder
+}
+
 export class Browser {
   readonly root: Channel
   readonly headed: boolean
@@ -88,9 +93,9 @@ export class Browser {
     this.headed = options.headed ?? false
     this.#profile = newProfile()
     // Its own temporary files and crash reports then go when the profile does.
-    const env = { ...process.env, TMPDIR: this.#profile, BREAKPAD_DUMP_LOCATION: this.#profile }
+    const env = { ...process.env, TMPDIR: shortPathTo(this.#profile), BREAKPAD_DUMP_LOCATION: this.#profile }
     const stdio = ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] as const
-    this.#child = spawnOwned(program, flagsFor(options, this.#profile), { env, stdio: [...stdio] })
+    this.#child = spawnOwned(program, flagsFor(options, this.#profile), { cwd: this.#profile, env, stdio: [...stdio] })
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => this.#log.add(text))
     this.root = new Connection(this.#child.stdio[3] as Writable, this.#child.stdio[4] as Readable).root
     this.exited = new Promise<'closed' | 'crashed'>((resolve) => {

@@ -57,7 +57,9 @@ export class Session {
   /** Where something last happened. */
   #activeTab = 0
   #tabCount = 0
-  #tabsToCome: number[] = []
+  /** Tabs that pages have asked for, and that show no page yet. */
+  #tabsToCome = 0
+  #tabAskedAt = 0
   readonly #firstTab = Promise.withResolvers<Tab>()
   readonly #end = Promise.withResolvers<void>()
   readonly #watching: Watching
@@ -127,7 +129,8 @@ export class Session {
   /** A page is loading, or a tab that a page has asked for has not appeared yet. */
   get isLoading(): boolean {
     return (
-      this.#tabsToCome.some((since) => performance.now() - since < ANSWER_MS) || this.tabs.some((tab) => tab.isLoading)
+      (this.#tabsToCome > 0 && performance.now() - this.#tabAskedAt < ANSWER_MS) ||
+      this.tabs.some((tab) => tab.isLoading)
     )
   }
 
@@ -223,11 +226,18 @@ export class Session {
     this.log.add({ type: 'tab', tab: number, opener: opener?.number ?? null })
     const tab = new Tab(channel, info.targetId, number, this.#watching)
     if (opener) tab.expectNavigation(tab.id)
-    // Its first request follows in a moment.
-    const arrive = (): void => void this.#tabsToCome.shift()
-    if (opener) void tab.ready.then(arrive)
+    let isAwaited = opener !== undefined
+    channel.on('Page.frameNavigated', ({ frame }) => {
+      if (!isAwaited || frame.url === 'about:blank') return
+      isAwaited = false
+      this.#tabsToCome = Math.max(0, this.#tabsToCome - 1)
+    })
     this.tabs.push(tab)
-    channel.on('Page.windowOpen', () => this.#tabsToCome.push(performance.now()))
+    channel.on('Page.windowOpen', ({ url }) => {
+      if (!url.startsWith('http')) return
+      this.#tabsToCome++
+      this.#tabAskedAt = performance.now()
+    })
     channel.on('Inspector.targetCrashed', () => {
       this.hasCrashed ||= !this.log.isClosed
       channel.close()

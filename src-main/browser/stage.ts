@@ -46,7 +46,7 @@ export class Stage {
   }
 
   get wasCalledFromOutside(): boolean {
-    return this.#served.some(({ peerPort }) => !this.#gate?.ports.has(peerPort))
+    return this.#served.some(({ method, peerPort }) => method !== 'GET' && !this.#gate?.ports.has(peerPort))
   }
 
   /** Gives a session with one tab on the start page. Whatever happens, `strike` must follow. */

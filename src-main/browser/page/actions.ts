@@ -98,6 +98,11 @@ export class ActionListener {
     if (event.type === 'submit' || event.type === 'formdata') this.#sent(target, cause)
   }
 
+  /** What a page fills in as it loads is nobody's action. */
+  rememberFields(): void {
+    for (const field of new Look().elements.filter(isField)) this.#changed(field, null)
+  }
+
   /** Reports fields that a script has set without any event. Where someone really types, that is the page's doing. */
   noticeSilentChanges(): void {
     if (this.#hasRealInput) return

@@ -9,6 +9,11 @@ export const isSelect = (element: Element): element is HTMLSelectElement => elem
 export const isInjected = (element: Element): boolean => element.hasAttribute(INJECTED.attribute)
 export const isEditable = (element: Element): boolean => (element as HTMLElement).isContentEditable === true
 
+/** A form's fields show as its properties, so one named `labels` must not be taken for these. */
+export function labelsFor(element: Element): Element[] {
+  return element.localName === 'form' ? [] : [...((element as Field).labels ?? [])]
+}
+
 /** The parent as the page is drawn: through slots, and out of shadow roots. */
 export function parentOf(element: Element): Element | null {
   return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null

@@ -1,11 +1,10 @@
 import type { Find, Step } from '../../../src-shared/pack/browser.ts'
 import { closerOf, elementAt, isMereNotice, isPopup, layerOf, pointsOn, topModal } from './covers.ts'
-import { checkedOf, type Field, fieldIn, holds, isEditable, isInput, isLaidOut, isSelect, lineOf } from './dom.ts'
+import { checkedOf, fieldIn, holds, isEditable, isInput, isLaidOut, isSelect, labelsFor, lineOf } from './dom.ts'
 import { isSeenBy, Look } from './look.ts'
 import type { Aim, Cover, Point } from './messages.ts'
 import { isHeldBack } from './sampler.ts'
 
-const labelsOf = (element: Element): Element[] => [...((element as Field).labels ?? [])]
 const unfit = (problem: string): Aim => ({ state: 'unfit', problem })
 
 function announce(field: Element): Aim {
@@ -55,7 +54,7 @@ export class Hands {
     const named = found.filter((one) => one.partial === partial).map(({ element }) => element)
     const seen = named.filter((element) => isSeenBy(find, element))
     // A button may be transparent until it is hovered over, and a check box may show only as its label.
-    const usable = named.filter((element) => [element, ...labelsOf(element)].some(isLaidOut))
+    const usable = named.filter((element) => [element, ...labelsFor(element)].some(isLaidOut))
     this.#candidates = isHeldBack() ? [] : seen.length > 0 ? seen : usable
     return this.#candidates.length === 0 && named.length > 0 ? null : this.#candidates.length
   }
@@ -124,7 +123,7 @@ export class Hands {
     if (!guard || !event.isTrusted || !/^(pointer|mouse|click|keydown)/.test(event.type)) return true
     const { target } = guard
     const isOnTarget =
-      target !== null && [target, ...labelsOf(target)].some((one) => event.composedPath().includes(one))
+      target !== null && [target, ...labelsFor(target)].some((one) => event.composedPath().includes(one))
     if (event.type === 'pointerdown' || event.type === 'keydown') guard.isHit = isOnTarget
     const hasSlipped = target && isLaidOut(target) && JSON.stringify(target.getBoundingClientRect()) !== guard.from
     if (event.type === 'click' && !isOnTarget && hasSlipped) guard.isHit = false
@@ -136,7 +135,7 @@ export class Hands {
   }
 
   #reach(element: Element): Aim {
-    const faces = [element, ...labelsOf(element)].filter(isLaidOut)
+    const faces = [element, ...labelsFor(element)].filter(isLaidOut)
     const isOnFace = (hit: Element | null): boolean => hit !== null && faces.some((face) => holds(face, hit))
     // A frame's content may be in view of the frame and still off the screen, so it is always scrolled to.
     for (const block of [window === top ? null : 'center', 'center', 'end', 'start'] as const) {

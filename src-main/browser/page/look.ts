@@ -4,7 +4,6 @@ import { collapseSpaces } from '../../../src-shared/text/excerpt.ts'
 import {
   childrenOf,
   elementsIn,
-  type Field,
   frameAround,
   holds,
   isCollapsed,
@@ -14,6 +13,7 @@ import {
   isSelect,
   isTransparent,
   isVisible,
+  labelsFor,
   lineOf,
 } from './dom.ts'
 
@@ -73,7 +73,7 @@ export class Look {
   }
 
   labelsOf(element: Element): string[] {
-    const labels = [...((element as Field).labels ?? [])]
+    const labels = labelsFor(element)
     if (labels.length === 0 && !element.matches('[aria-label], [aria-labelledby]')) return []
     const own = labels.map((label) => collapseSpaces(this.#rawText(label).replace(this.#rawText(element), '')))
     return [this.nameOf(element), ...own]
@@ -121,7 +121,8 @@ export class Look {
     }
     if (label !== undefined) return fitOf(this.labelsOf(element), label)
     if (text !== undefined) return element.closest('head, select *') ? null : fitOf([this.textOf(element)], text)
-    const isMatch = css === undefined ? element.getAttribute('data-testid') === test_id : matchesCss(element, css)
+    const isMatch =
+      css === undefined ? element.getAttribute('data-testid') === test_id : isSelector(css) && matchesCss(element, css)
     return isMatch ? 'whole' : null
   }
 
@@ -154,6 +155,20 @@ export class Look {
     }
     return text
   }
+}
+
+const selectors = new Map<string, boolean>()
+
+export function isSelector(css: string): boolean {
+  if (!selectors.has(css)) {
+    try {
+      document.createDocumentFragment().querySelector(css)
+      selectors.set(css, true)
+    } catch {
+      selectors.set(css, false)
+    }
+  }
+  return selectors.get(css) === true
 }
 
 /** A space in a selector also steps into a shadow root, as in `my-card button`. */

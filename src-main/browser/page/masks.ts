@@ -28,6 +28,11 @@ export class Masks {
     return isPassword(fieldIn(element)) || this.#areas.some((area) => holds(area, element))
   }
 
+  /** A password field's label stands for the field, but its own words are no secret. */
+  isOnlyLabel(element: Element): boolean {
+    return element.localName === 'label' && !this.#areas.some((area) => holds(area, element))
+  }
+
   /** Whether any of the element's text is masked. */
   touches(element: Element): boolean {
     return this.covers(element) || this.#areas.some((area) => holds(element, area))

@@ -25,7 +25,8 @@ export function outline(look: Look, masks: Masks): string {
     const isSpoken = role !== null && !UNSPOKEN.test(role)
     const isShown = isVisible(element)
     if (lines.length >= MAX_LINES || (!isLaidOut(element) && getComputedStyle(element).display === 'none')) return
-    if (masks.covers(element)) return void lines.push(`${indent}${isSpoken ? `${role}: ` : ''}${MASKED}`)
+    if (masks.covers(element) && !masks.isOnlyLabel(element))
+      return void lines.push(`${indent}${isSpoken ? `${role}: ` : ''}${MASKED}`)
     if (isSpoken && isShown) lines.push(indent + describe(element, role))
     if (isField(element) || (isSpoken && LEAVES.test(role))) return
     const inner = isSpoken && isShown ? `${indent}  ` : indent

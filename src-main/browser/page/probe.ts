@@ -5,7 +5,7 @@ import { actByScript } from './by-script.ts'
 import { isVisible } from './dom.ts'
 import { Hands, pointThrough } from './hands.ts'
 import { locate } from './locate.ts'
-import { Look, roleOf } from './look.ts'
+import { isSelector, Look, roleOf } from './look.ts'
 import { blank, Masks } from './masks.ts'
 import { BINDING, type Message, type ProbeSettings, type Report } from './messages.ts'
 import { outline } from './outline.ts'
@@ -73,7 +73,7 @@ export function start(settings: ProbeSettings) {
 
   function poll(): void {
     if (document !== page) return
-    setTimeout(poll, Math.max(POLL_MS, sampler.costMs * 10))
+    setTimeout(poll, Math.max(POLL_MS, sampler.costMs * 5))
     // Every time, since `document.open()` takes listeners away.
     listen(window, [...HEARD, ...ONLY_GUARDED], hear)
     listen(window, ['DOMContentLoaded', 'pagehide'], sampleIfReady)
@@ -83,6 +83,7 @@ export function start(settings: ProbeSettings) {
 
   report({ type: 'hello' })
   observer.observe(page, CHANGES)
+  addEventListener('load', () => setTimeout(() => actions.rememberFields()))
   Reflect.get(window, 'navigation')?.addEventListener('navigate', sampleIfReady)
   poll()
 
@@ -119,15 +120,6 @@ export function start(settings: ProbeSettings) {
 
 function selectorsIn({ css, within }: Find): string[] {
   return [...(css === undefined ? [] : [css]), ...(within ? selectorsIn(within) : [])]
-}
-
-function isSelector(css: string): boolean {
-  try {
-    document.createDocumentFragment().querySelector(css)
-    return true
-  } catch {
-    return false
-  }
 }
 
 export type Probe = ReturnType<typeof start>

@@ -31,8 +31,7 @@ function styledTextOf(element: Element, text: string): string | undefined {
 
 /** Resolves the finds in one document, and reports each whose matches have changed. */
 export class Sampler {
-  /** How long the last sample took. */
-  costMs = 0
+  #costs = [0]
   #lastAt = 0
   readonly #settings: ProbeSettings
   readonly #report: (report: Report) => void
@@ -49,16 +48,21 @@ export class Sampler {
     this.#onRoot = onRoot
   }
 
+  /** The least of the last few, since on a busy machine most of a slow sample is waiting. */
+  get costMs(): number {
+    return Math.min(...this.#costs)
+  }
+
   /** Unless sampling would take more than a fifth of a large, restless page's time. */
   sampleIfAffordable(): void {
-    if (this.costMs < 4 || performance.now() - this.#lastAt > this.costMs * 4) this.sample()
+    if (this.costMs < 15 || performance.now() - this.#lastAt > this.costMs * 4) this.sample()
   }
 
   sample(): void {
     const began = performance.now()
     unveiled(() => this.#compare(new Look()))
     this.#lastAt = performance.now()
-    this.costMs = this.#lastAt - began
+    this.#costs = [...this.#costs.slice(-7), this.#lastAt - began]
   }
 
   #compare(look: Look): void {

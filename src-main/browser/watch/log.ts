@@ -17,7 +17,12 @@ export class Log {
   add<T extends Happening>(happening: T, time = Date.now()): T & { at: number } {
     const event = { at: this.timeOf(time), ...happening }
     if (this.isClosed) return event
-    this.events.push(event)
+    // The browser tells of a navigation itself, and can be quicker than the page that tells of the click behind it.
+    const isOvertaken = (other: TimelineEvent | undefined): boolean =>
+      other?.type === 'request' && other.kind === 'document' && other.at >= event.at
+    let place = this.events.length
+    if (event.type === 'action' || event.type === 'state') while (isOvertaken(this.events[place - 1])) place--
+    this.events.splice(place, 0, event)
     if (event.type !== 'capture' && event.type !== 'console') this.stir(event)
     return event
   }

@@ -5,6 +5,9 @@ import type { Json } from '../../../src-shared/json.ts'
 import type { Channel } from '../cdp.ts'
 import type { Log } from './log.ts'
 
+/** A GET that takes longer is taken to be one that a server holds open on purpose. */
+const LONG_POLL_MS = 3000
+
 const NEVER_SENT = /ERR_(SOCKS|PROXY|NAME_NOT|CONNECTION_REFUSED|BLOCKED_BY_C|INTERNET_DISC|UNSAFE_PORT|ADDRESS)/
 
 /** The fields of a body, whatever type it claims: pages often send JSON as plain text. */
@@ -34,7 +37,7 @@ export class Requests {
   readonly answeredLocally = new WeakSet<RequestEvent>()
   readonly #log: Log
   readonly #open = new Map<string, RequestEvent & { at: number }>()
-  readonly #awaited = new Map<string, { tab: number; since: number }>()
+  readonly #awaited = new Map<string, { tab: number; since: number; method: string }>()
 
   constructor(log: Log) {
     this.#log = log
@@ -42,7 +45,10 @@ export class Requests {
 
   /** Whether a request that began after `since` still has no answer. */
   isWaiting(since = 0): boolean {
-    return [...this.#awaited.values()].some((request) => request.since >= since)
+    return [...this.#awaited.values()].some(
+      (request) =>
+        request.since >= since && !(request.method === 'GET' && performance.now() - request.since > LONG_POLL_MS),
+    )
   }
 
   /** A page that has gone is told of no more answers. */
@@ -78,7 +84,7 @@ export class Requests {
     this.#open.set(requestId, event)
     // A worker's script is answered in the worker, if it starts at all.
     if (sent.loaderId !== '' || type === 'Fetch' || type === 'XHR')
-      this.#awaited.set(requestId, { tab, since: performance.now() })
+      this.#awaited.set(requestId, { tab, since: performance.now(), method })
     const body =
       postData ?? Buffer.concat(postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'))).toString()
     Object.assign(event, fieldsOfBody(body))

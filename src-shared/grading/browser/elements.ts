@@ -82,11 +82,11 @@ export function elementStandings(checkpoint: BrowserCheckpoint, { moments, wasOn
     ...joined(conditions.map((one) => judged.get(one) ?? unseen(one))),
   })
 
-  // "At any moment" must not be met by the blank tab from before the page.
-  const standings = [checkpoint.at === 'any' ? { index: -1, holds: false, observed: absence } : standingAt(-1)]
+  // An absence must not be met by the blank tab from before the page.
+  const standings = [{ index: -1, holds: false, observed: 'no page' }]
   let hasMatched = false
   for (const moment of moments) {
-    if (checkpoint.at === 'any' && moment.isBetweenPages) continue
+    if (moment.isBetweenPages && (checkpoint.at === 'any' || !hasMatched)) continue
     hasMatched ||= moment.matches.length > 0
     if (hasMatched) absence = 'never visible'
     for (const condition of hasMatched ? conditions : []) {

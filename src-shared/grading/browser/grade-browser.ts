@@ -88,7 +88,7 @@ function judge(checkpoint: BrowserCheckpoint, all: readonly BrowserCheckpoint[],
 function checkOf(checkpoint: BrowserCheckpoint, all: readonly BrowserCheckpoint[], timeline: Timeline): Check {
   const { subject, expected, standings, when } = judge(checkpoint, all, timeline)
   const { holds, observed } = standings.at(-1) as Standing
-  const wasUndone = !holds && standings.some((standing) => standing.holds && standing.index >= 0)
+  const wasUndone = !holds && standings.some((standing, at) => standing.holds && standings[at - 1]?.holds === false)
   const about = `${subject.charAt(0).toUpperCase()}${subject.slice(1)}${when}`
   const detail = holds
     ? `${about}: ${observed}.`

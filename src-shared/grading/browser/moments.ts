@@ -100,7 +100,7 @@ export function momentsOf(events: readonly TimelineEvent[], find: number, keep: 
       } else if (event.loaded) {
         // The same page, loaded again without the element, has lost it.
         const isSamePage = matchedOn === pageOf(tab.url)
-        if (isWatched || isSamePage) note(index, tab, !isSamePage)
+        if (isWatched || isSamePage) note(index, tab, !isSamePage, !/^https?:/.test(tab.url))
       }
     }
   }

@@ -185,6 +185,17 @@ test.each([
   expect(addressFits(pattern, `http://shop.test${path}`)).toBe(fits)
 })
 
+test('the blank tab from before the page does not show that something was absent', () => {
+  const blank = [
+    { type: 'state', tab: 0, frame: 0, changes: [], loaded: true },
+    page('/')[0],
+    { ...field(RIGHT), loaded: true },
+  ]
+  const timeline = { finds: [FIELD], events: [tab(0, null), ...blank] }
+  const checkpoints = [{ id: 'gone', find: FIELD, visible: false, at: 'any' }]
+  expect(gradeBrowser({ checkpoints }, timeline).checks[0].passed).toBe(false)
+})
+
 test('a failure says what was expected and observed, and that it was undone', () => {
   expect(checks([{ find: FIELD, value: 'a' }], [field(RIGHT), field(WRONG)])[0]).toMatchObject({
     expected: 'value "a"',
