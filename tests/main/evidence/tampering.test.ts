@@ -7,7 +7,7 @@ import { staticTask } from '../../support/run.ts'
 import { serve } from '../../support/server.ts'
 
 const { pem, resign } = forger()
-let made
+let made = null
 
 /** Lines 0 to 5 are the baseline, which passes. In the candidate, `stars` fails on lines 6 and 7. */
 async function makeBundle() {
