@@ -58,7 +58,7 @@ export class PlanCheck {
   }
 
   /** Marks that would excuse an attempt from its verdict, where no run could have set them. */
-  #impossibility(task: Task, { skip, turns, imported }: BundledAttempt['evidence']): string | null {
+  #impossibility(task: Task, { skip, turns, imported, browser }: BundledAttempt['evidence']): string | null {
     const { origin, settings } = this.#run
     if (imported && !wasImported(this.#run)) return '"imported" is set, but the run was not imported'
     if (skip === null) return null
@@ -68,8 +68,7 @@ export class PlanCheck {
     if (skip.verdict === 'budget_exhausted' && settings.max_cost === null) {
       return '"skip" is budget_exhausted, but the run had no budget'
     }
-    // Only a browser can fail the harness after the agent has had its say.
-    const isComplete = turns.length >= turnsOf(task).length && !(task.browser && skip.verdict === 'harness_error')
+    const isComplete = turns.length >= turnsOf(task).length && browser?.ended !== 'crashed'
     return isComplete ? `"skip" is ${skip.verdict}, but the agent's attempt is there to be graded` : null
   }
 }
@@ -82,9 +81,9 @@ export function checkTaskHashes(runs: readonly { run: Run; tasks: readonly RunTa
   const seen = new Map<string, string>()
   for (const { run, tasks } of runs.filter((one) => one.run.origin?.log === undefined)) {
     for (const [index, chosen] of tasks.entries()) {
-      const { task, hash } = chosen
+      const { task, hash, fixture } = chosen
       const anonymous = JSON.parse(JSON.stringify(task).replace(/\[secret:[a-z]{10}\]/g, '[secret]')) as Task
-      const computed = taskHash(anonymous)
+      const computed = taskHash(anonymous, fixture?.hash)
       const fits = hash === computed || (hash !== '' && holdsToken(task) && (seen.get(hash) ?? computed) === computed)
       seen.set(hash, computed)
       if (fits) continue

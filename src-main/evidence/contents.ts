@@ -1,5 +1,8 @@
+import { screenshotsIn } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
+import { LIMITS } from '../../src-shared/limits.ts'
 import type { Attempt } from '../../src-shared/results/attempt.ts'
+import { type Fixture, fixtureOf } from '../browser/fixture/read-fixture.ts'
 import { attemptSchema } from '../reports/results-file.ts'
 import type { StoredEvidence } from '../store/attempts.ts'
 import type { RunTask } from '../store/runs.ts'
@@ -22,22 +25,50 @@ async function readNamedByHash(zip: SignedZip, name: string, hash: string): Prom
   return bytes
 }
 
-export async function readTasks(zip: SignedZip, { run, tasks: entries }: Manifest['runs'][number]): Promise<RunTask[]> {
+export async function readFixtures(zip: SignedZip, manifest: Manifest): Promise<Map<string | undefined, Fixture>> {
+  const fixtures = new Map<string | undefined, Fixture>()
+  for (const [hash, paths] of Object.entries(manifest.fixtures)) {
+    const contents = new Map<string, Buffer>()
+    let bytes = 0
+    for (const path of paths) {
+      const content = await zip.read(FILES.fixture(hash, path))
+      contents.set(path, content)
+      bytes += content.length
+      if (bytes > LIMITS.bundleRecordBytes) throw new Refusal(FILES.fixture(hash, path), 'this fixture is too large')
+    }
+    const fixture = fixtureOf(contents)
+    if (fixture.hash !== hash)
+      throw new Refusal(FILES.fixture(hash, '/'), 'these files are not the fixture that has this hash')
+    fixtures.set(hash, fixture)
+  }
+  return fixtures
+}
+
+export async function readTasks(
+  zip: SignedZip,
+  { run, tasks: entries }: Manifest['runs'][number],
+  fixtures: ReadonlyMap<string | undefined, Fixture>,
+): Promise<RunTask[]> {
   const name = FILES.pack(run.run_id)
   const { tasks } = parseEntry(await zip.read(name), packSchema, name)
   if (tasks.length !== entries.length || new Set(tasks.map(({ id }) => id)).size !== tasks.length) {
     throw new Refusal(name, `"tasks" are not the ${entries.length} different ones that ${FILES.manifest} lists`)
   }
-  return entries.map(({ hash, pack_file }, index) => ({
+  return entries.map(({ hash, pack_file, fixture }, index) => ({
     task: tasks[index] as RunTask['task'],
     hash,
     packFile: pack_file,
+    fixture: fixtures.get(fixture),
   }))
 }
 
 /** Every attempt of the bundle, with its documents and screenshots. */
 export async function* readAttempts(zip: SignedZip): AsyncGenerator<BundledAttempt, void> {
   const documents = new RecentTexts(async (hash) => (await readNamedByHash(zip, FILES.document(hash), hash)).toString())
+  const pictures = new RecentTexts(async (hash) => {
+    const name = FILES.screenshot(hash)
+    return zip.has(name) ? (await readNamedByHash(zip, name, hash)).toString('base64') : undefined
+  })
   const evidenceLines = zip.lines(FILES.evidence)
   let line = 0
   try {
@@ -54,7 +85,8 @@ export async function* readAttempts(zip: SignedZip): AsyncGenerator<BundledAttem
         )
       }
       const stored = beside.evidence as unknown as StoredEvidence
-      const evidence: Evidence = { ...stored, documents: await documents.all(stored.documents) }
+      const images = stored.browser && (await pictures.all(screenshotsIn(stored.browser)))
+      const evidence: Evidence = { ...stored, documents: await documents.all(stored.documents), images }
       yield { attempt, evidence, line }
     }
     if (!(await evidenceLines.next()).done) {

@@ -2,11 +2,11 @@ import { statSync } from 'node:fs'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
+import type { Fixture } from '../browser/fixture/read-fixture.ts'
 import { attemptRecords } from '../store/attempts.ts'
 import { readDocuments } from '../store/blobs.ts'
-import { type RunTask, runTasks } from '../store/runs.ts'
 import { openScratchStore, type Store } from '../store/sqlite.ts'
-import { readWholeRun, storedAttempts, writeWholeRun } from '../store/whole-run.ts'
+import { readWholeRun, storedAttempts, type WholeAttempt, type WholeRun, writeWholeRun } from '../store/whole-run.ts'
 import { prepareToWrite } from '../system/write-whole.ts'
 import { thisBuild } from './build.ts'
 import { derive } from './derived.ts'
@@ -31,10 +31,7 @@ export interface Exported {
   attempts: number
 }
 
-interface Copied {
-  run: Run
-  tasks: RunTask[]
-}
+type Copied = Omit<WholeRun, 'attempts'>
 
 function checkRuns(runs: readonly Run[]): void {
   for (const { run_id, status, attempts, planned } of runs) {
@@ -77,17 +74,34 @@ function lineEntries(store: Store, runs: readonly Run[]): ZipEntry[] {
   ]
 }
 
-async function blobEntries(store: Store, runs: readonly Run[]): Promise<ZipEntry[]> {
-  const documents = new Set<string>()
-  for (const { run_id } of runs) {
-    for await (const { evidence } of storedAttempts(store, run_id)) {
-      for (const hash of evidence.documents) documents.add(hash)
+function fixtureEntries({ hash, files }: Fixture): ZipEntry[] {
+  return Object.entries(files).map(([path, base64]) => ({
+    name: FILES.fixture(hash, path),
+    content: () => Buffer.from(base64, 'base64'),
+  }))
+}
+
+/** The files of the documents and screenshots that pass by, each once. */
+class Blobs {
+  readonly entries = new Map<string, ZipEntry>()
+  readonly #store: Store
+
+  constructor(store: Store) {
+    this.#store = store
+  }
+
+  async *notedIn(attempts: AsyncIterable<WholeAttempt>): AsyncGenerator<WholeAttempt> {
+    for await (const one of attempts) {
+      for (const hash of Object.keys(one.evidence.documents)) this.#add(FILES.document(hash), hash)
+      for (const hash of Object.keys(one.evidence.images ?? {})) this.#add(FILES.screenshot(hash), hash)
+      yield one
     }
   }
-  return [...documents].map((hash) => ({
-    name: FILES.document(hash),
-    content: async () => (await readDocuments(store, [hash]))[hash] ?? '',
-  }))
+
+  #add(name: string, hash: string): void {
+    const content = async () => Buffer.from((await readDocuments(this.#store, [hash], 'base64'))[hash] ?? '', 'base64')
+    this.entries.set(name, { name, content })
+  }
 }
 
 /** Writes a signed bundle, whole or not at all. */
@@ -99,10 +113,15 @@ export async function exportBundle({ runs, output, screenshots = true, signal }:
   const scratch = await openScratchStore()
   try {
     const copies: Copied[] = []
+    const blobs = new Blobs(scratch)
     for (const { run, store } of runs) {
-      const copy = await writeWholeRun(scratch, portable(await readWholeRun(store, run), { screenshots }), signal)
-      copies.push({ run: copy, tasks: await runTasks(scratch, run.run_id) })
+      const whole = portable(await readWholeRun(store, run, { screenshots }))
+      const copy = await writeWholeRun(scratch, { ...whole, attempts: blobs.notedIn(whole.attempts) }, signal)
+      copies.push({ run: copy, tasks: whole.tasks })
     }
+    const fixtures = new Map(
+      copies.flatMap(({ tasks }) => tasks.flatMap(({ fixture }) => (fixture ? [[fixture.hash, fixture]] : []))),
+    )
     const manifest: Manifest = {
       format: BUNDLE_FORMAT,
       build: thisBuild(),
@@ -110,8 +129,9 @@ export async function exportBundle({ runs, output, screenshots = true, signal }:
       screenshots,
       runs: copies.map(({ run, tasks }) => ({
         run,
-        tasks: tasks.map(({ hash, packFile }) => ({ hash, pack_file: packFile })),
+        tasks: tasks.map(({ hash, packFile, fixture }) => ({ hash, pack_file: packFile, fixture: fixture?.hash })),
       })),
+      fixtures: Object.fromEntries([...fixtures].map(([hash, { files }]) => [hash, Object.keys(files)])),
     }
     const copied = copies.map(({ run }) => run)
     const { summaries, report } = await derive(scratch, copied, manifest)
@@ -121,7 +141,8 @@ export async function exportBundle({ runs, output, screenshots = true, signal }:
       ...[...summaries].map(([name, text]) => ({ name, content: () => text })),
       ...copies.map(packEntry),
       ...lineEntries(scratch, copied),
-      ...(await blobEntries(scratch, copied)),
+      ...[...fixtures.values()].flatMap(fixtureEntries),
+      ...blobs.entries.values(),
     ]
     await writeSignedZip(output, entries, key, signal)
     return {

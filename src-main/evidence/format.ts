@@ -16,6 +16,7 @@ export const FILES = {
   attempts: 'attempts.jsonl',
   evidence: 'evidence.jsonl',
   pack: (runId: string) => `packs/${runId}.json`,
+  fixture: (hash: string, path: string) => `fixtures/${hash}${path.split('/').map(encodeURIComponent).join('/')}`,
   document: (sha256: string) => `documents/${sha256}.txt`,
   screenshot: (sha256: string) => `screenshots/${sha256}.jpg`,
 } as const
@@ -24,6 +25,8 @@ export const FILES = {
 interface TaskEntry {
   hash: string
   pack_file: string
+  /** Its fixture's hash. */
+  fixture?: string | undefined
 }
 
 export interface Manifest {
@@ -35,9 +38,11 @@ export interface Manifest {
   screenshots: boolean
   /** One run, or a baseline and then its candidate. */
   runs: { run: Run; tasks: TaskEntry[] }[]
+  /** The paths of each fixture's files, by its hash. */
+  fixtures: Record<string, string[]>
 }
 
-export const digest = z.string().regex(/^[0-9a-f]{64}$/)
+const digest = z.string().regex(/^[0-9a-f]{64}$/)
 
 const count = z.number().int().nonnegative()
 const time = z.iso.datetime()
@@ -79,9 +84,23 @@ export const manifestSchema = formatSchema.extend({
   report_key: digest,
   screenshots: z.boolean(),
   runs: z
-    .array(z.object({ run: runSchema, tasks: z.array(z.looseObject({ hash: z.string(), pack_file: z.string() })) }))
+    .array(
+      z.object({
+        run: runSchema,
+        tasks: z.array(z.looseObject({ hash: z.string(), pack_file: z.string(), fixture: digest.optional() })),
+      }),
+    )
     .min(1)
     .max(2),
+  fixtures: z.record(
+    digest,
+    z.array(
+      z
+        .string()
+        .startsWith('/')
+        .refine((path) => path.isWellFormed()),
+    ),
+  ),
 }) as unknown as z.ZodType<Manifest>
 
 export const packSchema = z.looseObject({ tasks: z.array(taskSchema) })
@@ -108,6 +127,8 @@ export const evidenceLineSchema = z.looseObject({
     earlier_values: z.array(z.looseObject({ value: z.string() })),
     cited_pages: z.array(z.looseObject({ url: z.string(), document: documentRef })),
     documents: z.array(digest),
-    images: z.array(digest).optional(),
+    browser: z
+      .looseObject({ events: z.array(z.looseObject({ type: z.string(), screenshot: digest.nullish() })) })
+      .optional(),
   }),
 })

@@ -10,7 +10,7 @@ import { thisBuild } from './build.ts'
 import { checkBaselineGates, checkReport, checkSummaries, checkTotals } from './check-derived.ts'
 import { GradeCheck, type Unreproduced } from './check-grade.ts'
 import { checkTaskHashes, PlanCheck, wasImported } from './check-plan.ts'
-import { readAttempts, readTasks } from './contents.ts'
+import { readAttempts, readFixtures, readTasks } from './contents.ts'
 import { derive } from './derived.ts'
 import { BUNDLE_FORMAT, FILES, formatSchema, type Manifest, manifestSchema } from './format.ts'
 import { parseEntry } from './parse.ts'
@@ -58,8 +58,9 @@ async function readManifest(zip: SignedZip, file: string): Promise<Manifest> {
 
 /** Stores the bundle's runs, checking each attempt on its way in. */
 async function unpackRuns(zip: SignedZip, manifest: Manifest, store: Store, grades: GradeCheck): Promise<Run[]> {
+  const fixtures = await readFixtures(zip, manifest)
   const heads = await Promise.all(
-    manifest.runs.map(async (one) => ({ run: one.run, tasks: await readTasks(zip, one) })),
+    manifest.runs.map(async (one) => ({ run: one.run, tasks: await readTasks(zip, one, fixtures) })),
   )
   checkTaskHashes(heads)
   const lines = readAttempts(zip)

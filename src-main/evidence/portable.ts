@@ -50,6 +50,13 @@ function portableRun(run: Run, hide: Rewrite, hideAll: Rewrite): Run {
   })
 }
 
+function portableTask(task: Task, hideAll: Rewrite): Task {
+  const { browser } = task
+  return maskCredentials(
+    browser?.fixture ? { ...task, browser: { ...browser, fixture: hideAll(browser.fixture) } } : task,
+  )
+}
+
 /** Paths go from logs and error messages. What is graded (replies, calls, pages) stays as it was seen. */
 function portableEvidence({ documents, images, ...evidence }: Evidence, hide: Rewrite): Evidence {
   const hidden = <T>(value: T): T => mapStrings(value, hide)
@@ -74,15 +81,19 @@ function reworded({ attempt, evidence }: WholeAttempt, task: Task): WholeAttempt
 }
 
 /** A run as it may leave this machine: without its paths, its way to the target, or any credential. */
-export function portable(whole: WholeRun, { screenshots }: { screenshots: boolean }): WholeRun {
+export function portable(whole: WholeRun): WholeRun {
   const hide = folderHider(whole)
   const hideAll: Rewrite = (text) => hide(text).replace(FOLDERS, '…/')
-  const tasks = whole.tasks.map((one) => ({ ...one, task: maskCredentials(one.task), packFile: hideAll(one.packFile) }))
+  const tasks = whole.tasks.map((one) => ({
+    ...one,
+    task: portableTask(one.task, hideAll),
+    packFile: hideAll(one.packFile),
+  }))
   const taskById = new Map(tasks.map(({ task }) => [task.id, task]))
 
   async function* attempts(): AsyncGenerator<WholeAttempt> {
     for await (const stored of whole.attempts) {
-      const evidence = portableEvidence(screenshots ? stored.evidence : { ...stored.evidence, images: undefined }, hide)
+      const evidence = portableEvidence(stored.evidence, hide)
       const { target, error, imported_from } = stored.attempt
       const attempt = maskCredentials({
         ...stored.attempt,

@@ -1,3 +1,4 @@
+import { screenshotsIn } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { Attempt } from '../../src-shared/results/attempt.ts'
 import type { Run } from '../../src-shared/results/run.ts'
@@ -5,8 +6,9 @@ import { RecentTexts } from '../system/recent.ts'
 import { AttemptWriter } from './attempt-writer.ts'
 import type { StoredEvidence } from './attempts.ts'
 import { readDocuments } from './blobs.ts'
+import { runTasksWithFixtures } from './fixtures.ts'
 import { deleteRuns } from './prune.ts'
-import { createRun, getRun, type RunTask, renewClaim, runTasks } from './runs.ts'
+import { createRun, getRun, type RunTask, renewClaim } from './runs.ts'
 import type { Store } from './sqlite.ts'
 
 export interface WholeAttempt {
@@ -46,14 +48,16 @@ export async function* storedAttempts(
   }
 }
 
-export async function readWholeRun(store: Store, run: Run): Promise<WholeRun> {
+export async function readWholeRun(store: Store, run: Run, { screenshots = true } = {}): Promise<WholeRun> {
   const documents = new RecentTexts(async (hash) => (await readDocuments(store, [hash]))[hash])
+  const pictures = new RecentTexts(async (hash) => (await readDocuments(store, [hash], 'base64'))[hash])
   async function* attempts(): AsyncGenerator<WholeAttempt> {
     for await (const { attempt, evidence } of storedAttempts(store, run.run_id)) {
-      yield { attempt, evidence: { ...evidence, documents: await documents.all(evidence.documents) } }
+      const images = screenshots && evidence.browser ? await pictures.all(screenshotsIn(evidence.browser)) : undefined
+      yield { attempt, evidence: { ...evidence, documents: await documents.all(evidence.documents), images } }
     }
   }
-  return { run, tasks: await runTasks(store, run.run_id), attempts: attempts() }
+  return { run, tasks: await runTasksWithFixtures(store, run.run_id), attempts: attempts() }
 }
 
 function charactersOf({ turns, tool_log, browser, documents, images = {} }: Evidence): number {

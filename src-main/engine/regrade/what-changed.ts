@@ -11,14 +11,21 @@ export function isSame(one: unknown, other: unknown): boolean {
 }
 
 /** What an agent meets, and so might have acted otherwise for, by the words that name it in a message. */
-function conditionsOf({ task }: RunTask, variant: Variant): Record<string, unknown> {
+function conditionsOf({ task, fixture }: RunTask, variant: Variant): Record<string, unknown> {
   const { browser } = task
   return {
     question: turnsOf(task).map(({ question }) => question),
     context: task.context ?? {},
     'set of hosted tools': task.tools,
     'tool that the variant makes fail': isToolVariant(variant) ? toolToBreak(task) : null,
-    page: browser && [browser.url, browser.routes, browser.login, browser.allow_hosts, browser.reset],
+    fixture: fixture?.hash,
+    page: browser && [
+      browser.url,
+      browser.routes,
+      browser.login,
+      browser.allow_hosts,
+      { ...browser.reset, headers: null },
+    ],
   }
 }
 
