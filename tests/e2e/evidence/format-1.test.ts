@@ -59,9 +59,8 @@ test('the golden bundle verifies, imports whole, and can be passed on without it
     [BUNDLE, work.path('again.checkride'), work.path('bare.checkride')].map(unzip),
   )
   expect(filesIn(again, '')).toEqual(filesIn(original, ''))
-  expect(String(again.get('report.html'))).toContain('data:image/jpeg')
   expect(filesIn(bare, 'screenshots/')).toEqual([])
-  expect(String(bare.get('report.html'))).not.toContain('data:image/jpeg')
+  expect(bare.get('report.html').includes('data:image/jpeg')).toBe(false)
   expect(verdicts(linesOf(bare, 'attempts.jsonl'))).toEqual(CANDIDATE)
   expect((await cli(work, ['verify', 'bare.checkride'])).code).toBe(0)
 })

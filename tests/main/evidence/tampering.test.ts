@@ -1,5 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { exportBundle } from '../../../src-main/evidence/export.ts'
 import { verifyFile } from '../../../src-main/evidence/verify.ts'
+import { listRuns } from '../../../src-main/store/runs.ts'
+import { openStore } from '../../../src-main/store/sqlite.ts'
 import { edit, forger, linesOf, sha256, unzip, zip } from '../../support/bundle.ts'
 import { cli } from '../../support/cli.ts'
 import { project } from '../../support/project.ts'
@@ -28,7 +31,11 @@ async function makeBundle() {
   const run = ['run', 'pack.json', '--repeat', '2', '--target']
   await cli(work, [...run, `${agent.url}/good`, '--name', 'good'])
   await cli(work, [...run, `${agent.url}/bad`, '--baseline', 'good'])
-  expect((await cli(work, ['export', 'good', 'latest', '--output', 'b.checkride'])).code).toBe(0)
+  // Exported in this process, as it is verified: the build's styles are not the source's.
+  vi.stubEnv('CHECKRIDE_HOME', work.path('.home'))
+  const store = await openStore(work.path('.checkride'))
+  const runs = (await listRuns(store)).reverse().map((one) => ({ run: one, store }))
+  await exportBundle({ runs, output: work.path('b.checkride') }).finally(() => store.destroy())
   return unzip(work.path('b.checkride'))
 }
 
