@@ -3,7 +3,6 @@ import type { Task } from '../../src-shared/pack/task.ts'
 import { turnsOf } from '../../src-shared/pack/tools.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { taskHash } from '../project/task-hash.ts'
-import { holdsToken } from '../secrets/secrets.ts'
 import type { RunTask } from '../store/runs.ts'
 import type { BundledAttempt } from './contents.ts'
 import { FILES } from './format.ts'
@@ -84,7 +83,8 @@ export function checkTaskHashes(runs: readonly { run: Run; tasks: readonly RunTa
       const { task, hash, fixture } = chosen
       const anonymous = JSON.parse(JSON.stringify(task).replace(/\[secret:[a-z]{10}\]/g, '[secret]')) as Task
       const computed = taskHash(anonymous, fixture?.hash)
-      const fits = hash === computed || (hash !== '' && holdsToken(task) && (seen.get(hash) ?? computed) === computed)
+      const hashedASecret = computed !== taskHash(task, fixture?.hash)
+      const fits = hash === computed || (hash !== '' && hashedASecret && (seen.get(hash) ?? computed) === computed)
       seen.set(hash, computed)
       if (fits) continue
       throw new Refusal(
