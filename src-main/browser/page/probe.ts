@@ -92,6 +92,11 @@ export function start(settings: ProbeSettings) {
     actByScript,
     pointThrough,
     blank,
+    /** Adds to the finds. `all` begins with those that are watched already. */
+    watch(all: Find[]): void {
+      settings.finds = all
+      sample()
+    },
     /** Reports what is still unreported. */
     flush(): void {
       sample()
@@ -110,9 +115,14 @@ export function start(settings: ProbeSettings) {
     /** What the page says by way of headings, statuses and alerts. */
     announcements(): { find: Find; text: string }[] {
       const look = new Look()
+      // A message is best found by its role, so that a wrong one can be quoted.
+      const findOf = (element: Element): Find => {
+        const role = roleOf(element) ?? 'heading'
+        return role !== 'heading' && look.findAll({ role }).length === 1 ? { role } : locate(element, look)
+      }
       return look.elements
         .filter((element) => /^(status|alert|heading)$/.test(roleOf(element) ?? '') && isVisible(element))
-        .map((element) => ({ find: locate(element, look), text: look.textOf(element) }))
+        .map((element) => ({ find: findOf(element), text: look.textOf(element) }))
         .filter(({ text }) => text !== '')
     },
   }

@@ -56,7 +56,7 @@ export class Recorder {
     const isNew = find !== undefined && !finds.some((known) => canonicalJson(known) === canonicalJson(find))
     if (isNew) finds.push(find)
     if (!isNew && !(event.type === 'state' && event.loaded)) return
-    for (const frame of frames) frame.ask((probe) => probe.flush()).catch(() => {})
+    for (const frame of frames) frame.ask((probe, all) => probe.watch(all), finds).catch(() => {})
   }
 
   async #listen(): Promise<void> {
