@@ -38,6 +38,13 @@ try {
   await page.getByRole('region', { name: 'Verdict' }).waitFor()
   await capture('attempt', 'light')
   await capture('attempt-dark', 'dark')
+
+  await page.getByRole('link', { name: 'Runs', exact: true }).click()
+  await page.getByRole('option', { name: /demo-browser-candidate.*3 of 6/ }).click({ timeout: 180_000 })
+  await page.getByRole('button', { name: 'Open first failure' }).click()
+  await page.getByRole('img', { name: 'The page' }).waitFor()
+  await page.setViewportSize({ width: 1280, height: 800 })
+  await capture('attempt-browser', 'light')
 } finally {
   await app.close()
   rmSync(scratch, { recursive: true, force: true })

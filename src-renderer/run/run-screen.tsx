@@ -13,6 +13,7 @@ import { Segmented } from '../ui/segmented.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
 import { CellHeader, CellRow, MOST_MARKS } from './cell-row.tsx'
 import { type Cell, type Filter, leadOf } from './grid.ts'
+import { LivePages } from './live-pages.tsx'
 import { RunHeader } from './run-header.tsx'
 import { RunSummary } from './run-summary.tsx'
 import { useRun, useStopReasons } from './store.ts'
@@ -78,6 +79,7 @@ export function RunScreen(): ReactNode {
         <Problems problems={[...loadProblems, ...actionProblems, ...(stopReasons[run.run_id] ?? [])]} />
       </div>
       <RunSummary detail={detail} msLeft={msLeft} />
+      {detail.running && <LivePages running={detail.running} />}
       <div className="run-filters inline">
         <Segmented<Filter>
           label="Show"

@@ -47,6 +47,8 @@ subscribe((events) => {
 })
 
 function concerns(event: StudioEvent, runId: string): boolean {
+  // These come many times a second, and change nothing that is stored.
+  if (event.type === 'attempt.frame' || event.type === 'attempt.checkpoint') return false
   if ('run' in event) return event.run.run_id === runId
   return 'run_id' in event ? event.run_id === runId : event.type === 'store.changed'
 }

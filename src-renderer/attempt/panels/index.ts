@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
 import { AgentErrorPanel } from './agent-error.tsx'
 import { AnswerPanel } from './answer.tsx'
+import { BrowserPanel } from './browser/browser.tsx'
 import { CitationsPanel } from './citations.tsx'
 import { ConversationPanel } from './conversation.tsx'
 import { LogPanel } from './log.tsx'
@@ -13,6 +14,7 @@ import { ToolCallsPanel } from './tool-calls.tsx'
 /** An attempt's evidence, from top to bottom. A panel draws nothing for an attempt that has none of its kind. */
 export const EVIDENCE_PANELS: Record<string, (detail: AttemptDetail) => ReactNode> = {
   error: AgentErrorPanel,
+  browser: BrowserPanel,
   conversation: ConversationPanel,
   calls: ToolCallsPanel,
   answer: AnswerPanel,

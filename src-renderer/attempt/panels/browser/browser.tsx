@@ -1,0 +1,114 @@
+import './browser.css'
+import { Crosshair, Image, ListTree, Maximize2 } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import type { AttemptDetail } from '../../../../src-shared/api.ts'
+import type { Timeline } from '../../../../src-shared/evidence/browser.ts'
+import type { BrowserCheckpoint } from '../../../../src-shared/pack/browser.ts'
+import { Button } from '../../../ui/button.tsx'
+import { CheckpointTicks } from '../../../ui/checkpoint-ticks.tsx'
+import { Panel } from '../../../ui/panel.tsx'
+import { Segmented } from '../../../ui/segmented.tsx'
+import { Phrase } from '../../../ui/text.tsx'
+import { VirtualList } from '../../../ui/virtual-list.tsx'
+import { Filmstrip } from './filmstrip.tsx'
+import { clock, LineRow, wordingOf } from './line-row.tsx'
+import { Outline, Screenshot } from './screen.tsx'
+import { failureOf, frameAt, heldAt, type Line, lineAt, pathOf, storyOf } from './story.ts'
+
+type View = 'screenshot' | 'large' | 'outline'
+
+const VIEWS = [
+  { value: 'screenshot', label: 'Screenshot', icon: Image },
+  { value: 'large', label: 'Large screenshot', icon: Maximize2 },
+  { value: 'outline', label: 'Outline', icon: ListTree },
+] satisfies { value: View; [more: string]: unknown }[]
+
+const keyOf = (line: Line): string => String(line.place)
+
+interface PlayerProps {
+  timeline: Timeline
+  checkpoints: readonly BrowserCheckpoint[]
+  failedId: string | null
+}
+
+function Player({ timeline, checkpoints, failedId }: PlayerProps): ReactNode {
+  const story = useMemo(() => storyOf(timeline), [timeline])
+  const failure = useMemo(() => {
+    const failed = checkpoints.find(({ id }) => id === failedId)
+    return failed && failureOf(story, failed)
+  }, [story, checkpoints, failedId])
+  const [place, setPlace] = useState(failure?.place ?? timeline.events.length)
+  const [view, setView] = useState<View>('screenshot')
+  const current = frameAt(story, place)
+  const capture = story.frames[current]?.capture
+  const line = lineAt(story, place)
+  const held = heldAt(story, place)
+  const moveTo = (to: { place: number }): void => setPlace(to.place)
+
+  return (
+    <Panel
+      title="In the browser"
+      aside={
+        <>
+          {failure && (
+            <Button tone="quiet" icon={Crosshair} shortcut="F" onClick={() => moveTo(failure)}>
+              Go to the failure
+            </Button>
+          )}
+          <Segmented<View> label="Show" options={VIEWS} value={view} onChange={setView} />
+        </>
+      }
+      footer={
+        <div className="player-now">
+          <CheckpointTicks ticks={checkpoints.map(({ id }) => ({ id, holds: held.has(id) }))} />
+          <p role="status">{line && <Phrase text={wordingOf(line.event).text} limit={1000} />}</p>
+        </div>
+      }
+    >
+      <div className="player" data-view={view}>
+        <figure>
+          <figcaption className="inline muted small">
+            <code className="truncate">
+              <Phrase text={pathOf(capture?.url ?? timeline.start_url)} />
+            </code>
+            {capture && capture.tab > 0 && <span className="tag">Tab {capture.tab + 1}</span>}
+            {capture && <span className="push numeric">{clock(capture.at)}</span>}
+          </figcaption>
+          <div className="player-screen">
+            {view === 'outline' ? <Outline capture={capture} /> : <Screenshot capture={capture} label="The page" />}
+          </div>
+        </figure>
+        <VirtualList
+          label="Timeline"
+          className="player-lines"
+          items={story.lines}
+          rowHeight={26}
+          row={(one) => <LineRow event={one.event} isLater={one.place > place} isFailure={one === failure} />}
+          keyOf={keyOf}
+          selectedKey={line ? keyOf(line) : null}
+          onSelect={moveTo}
+          onOpen={moveTo}
+        />
+      </div>
+      {story.frames.length > 0 && (
+        <Filmstrip
+          frames={story.frames}
+          current={current}
+          failed={failure ? frameAt(story, failure.place) : null}
+          onMove={moveTo}
+        />
+      )}
+    </Panel>
+  )
+}
+
+export function BrowserPanel({ attempt, task, evidence }: AttemptDetail): ReactNode {
+  if (!evidence.browser || !task?.browser) return null
+  return (
+    <Player
+      timeline={evidence.browser}
+      checkpoints={task.browser.checkpoints}
+      failedId={attempt.first_failed_checkpoint}
+    />
+  )
+}

@@ -1,0 +1,85 @@
+import type { Timeline, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
+import { canonicalJson } from '../../../../src-shared/json.ts'
+import type { BrowserCheckpoint } from '../../../../src-shared/pack/browser.ts'
+import { matchesGlob } from '../../../../src-shared/text/glob.ts'
+
+export type Capture = Extract<TimelineEvent, { type: 'capture' }>
+export type Listed =
+  | Exclude<TimelineEvent, { type: 'capture' | 'state' | 'frame_gone' }>
+  | { type: 'end'; at: number; why: Timeline['ended'] }
+
+/** `place` orders lines and frames among each other. */
+export interface Line {
+  place: number
+  event: Listed
+}
+
+export interface Frame {
+  place: number
+  capture: Capture
+}
+
+/** A timeline as people read it: what happened, and what the screen showed. The last line is always the end. */
+export interface Story {
+  lines: Line[]
+  frames: Frame[]
+}
+
+const OWN_REQUESTS = ['document', 'fetch', 'xhr', 'ping', 'other']
+
+/** Styles, scripts and pictures that loaded are noise. So is a page that loaded, which has a line of its own. */
+function isWorthALine(event: TimelineEvent): event is Exclude<Listed, { type: 'end' }> {
+  if (event.type === 'tab') return event.tab > 0
+  if (event.type !== 'request') return !['capture', 'state', 'frame_gone'].includes(event.type)
+  if (event.status === null || event.status >= 400 || event.method !== 'GET') return true
+  return event.kind !== 'document' && OWN_REQUESTS.includes(event.kind) && !event.url.endsWith('/favicon.ico')
+}
+
+export function storyOf({ events, ended }: Timeline): Story {
+  const lines = events.flatMap((event, place): Line[] => (isWorthALine(event) ? [{ place, event }] : []))
+  lines.push({ place: events.length, event: { type: 'end', at: events.at(-1)?.at ?? 0, why: ended } })
+  return {
+    lines,
+    frames: events.flatMap((capture, place) => (capture.type === 'capture' ? [{ place, capture }] : [])),
+  }
+}
+
+/** The index of the frame that shows what came of the event at `place`. */
+export function frameAt({ frames }: Story, place: number): number {
+  const next = frames.findIndex((frame) => frame.place >= place)
+  return next === -1 ? frames.length - 1 : next
+}
+
+export function lineAt({ lines }: Story, place: number): Line | undefined {
+  return lines.findLast((line) => line.place <= place) ?? lines[0]
+}
+
+export function pathOf(url: string): string {
+  const address = URL.parse(url)
+  return address?.host ? address.pathname + address.search + address.hash : url
+}
+
+function bearsOn({ find, request }: BrowserCheckpoint, event: Listed): boolean {
+  if (event.type === 'action')
+    return Object.values(event.action).some((part) => find && canonicalJson(part) === canonicalJson(find))
+  if (event.type !== 'request' || !request) return false
+  const isMethod = (request.method ?? event.method).toUpperCase() === event.method
+  return isMethod && matchesGlob(request.path ?? '**', pathOf(event.url).replace(/[?#].*/, ''))
+}
+
+/** Where a checkpoint went wrong: where it was lost, else the last thing that was done about it, else the end. */
+export function failureOf({ lines }: Story, checkpoint: BrowserCheckpoint): Line | undefined {
+  const changes = lines.filter(({ event }) => event.type === 'checkpoint' && event.id === checkpoint.id)
+  const lost = changes.length > 1 ? changes.at(-1) : undefined
+  if (lost?.event.type === 'checkpoint' && !lost.event.holds) return lost
+  return lines.findLast(({ event }) => bearsOn(checkpoint, event)) ?? lines.at(-1)
+}
+
+/** The ids of the checkpoints that held at `place`. */
+export function heldAt({ lines }: Story, place: number): Set<string> {
+  const held = new Set<string>()
+  for (const { event } of lines.filter((line) => line.place <= place)) {
+    if (event.type === 'checkpoint') held[event.holds ? 'add' : 'delete'](event.id)
+  }
+  return held
+}
