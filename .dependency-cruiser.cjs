@@ -1,7 +1,7 @@
 /** The folders of src-main, top down. A folder may import from its own layer and from those below. */
 const LAYERS = {
   doors: ['cli', 'server', 'desktop'],
-  service: ['service', 'demo'],
+  service: ['service', 'queue', 'demo'],
   engine: ['engine'],
   adapters: [
     'oracles',

@@ -31,7 +31,7 @@ async function stage(name, work) {
 
 /** @returns {Promise<import('./test/tally.js').Tally | false>} */
 async function runStages() {
-  const tools = await stage('set-up', () => prepare(['electron', 'browser', 'python', 'display']))
+  const tools = await stage('set-up', () => prepare(['electron', 'browser', 'python', 'display', 'servers']))
   if (!tools) return false
   const { node } = tools
   // Apart from the rest of set-up, because the checks are what explains a broken build.

@@ -10,6 +10,7 @@ export const LIMITS = {
   oracleBytes: 32 * MB,
   toolCalls: 20_000,
   toolLogBytes: 32 * MB,
+  restBodyBytes: 8 * MB,
   regexMs: 1000,
   bundleBytes: 4096 * MB,
   /** One line of a bundle, or one of its files that is read whole. */

@@ -7,7 +7,7 @@ import { ensurePackages } from './packages.js'
 import { ROOT, TOOLS } from './paths.js'
 import { ensureSystem } from './system.js'
 
-/** @typedef {'build' | 'electron' | 'browser' | 'python' | 'display'} Need */
+/** @typedef {'build' | 'electron' | 'browser' | 'python' | 'display' | 'servers'} Need */
 
 /**
  * Gets a Node, the packages and whatever else a command needs, doing only what is not done yet.
@@ -26,6 +26,7 @@ export function prepare(needs, tools = TOOLS) {
       browser: needs.includes('browser') && !browser,
       python: needs.includes('python'),
       display: needs.includes('display'),
+      servers: needs.includes('servers'),
     })
     if (needs.includes('build')) await ensureBuild(node, ROOT)
     return { node, electron, browser }

@@ -2,7 +2,7 @@ import { findProgram } from './find-program.js'
 import { SetupError, say } from './messages.js'
 import { mustRun, run } from './run.js'
 
-/** @typedef {'browser' | 'libraries' | 'fonts' | 'xvfb' | 'python'} SystemPart */
+/** @typedef {'browser' | 'libraries' | 'fonts' | 'xvfb' | 'python' | 'redis' | 'postgres'} SystemPart */
 
 /** @type {Record<SystemPart, string>} */
 const DESCRIPTIONS = {
@@ -11,6 +11,8 @@ const DESCRIPTIONS = {
   fonts: 'fonts',
   xvfb: 'a virtual display (Xvfb and xauth)',
   python: 'Python 3',
+  redis: 'Redis',
+  postgres: 'Postgres',
 }
 
 /**
@@ -23,6 +25,8 @@ const APT = {
   fonts: 'fontconfig, fonts-liberation, fonts-dejavu-core',
   xvfb: 'xvfb, xauth',
   python: 'python3',
+  redis: 'redis-server',
+  postgres: 'postgresql',
 }
 
 /** @type {{ program: string, install: string, names: Partial<Record<SystemPart, string>> }[]} */
@@ -36,6 +40,8 @@ const OTHER_MANAGERS = [
       fonts: 'fontconfig liberation-sans-fonts dejavu-sans-mono-fonts',
       xvfb: 'xorg-x11-server-Xvfb xorg-x11-xauth',
       python: 'python3',
+      redis: 'valkey',
+      postgres: 'postgresql-server',
     },
   },
   {
@@ -47,9 +53,15 @@ const OTHER_MANAGERS = [
       fonts: 'fontconfig ttf-liberation ttf-dejavu',
       xvfb: 'xorg-server-xvfb xorg-xauth',
       python: 'python',
+      redis: 'valkey',
+      postgres: 'postgresql',
     },
   },
-  { program: 'brew', install: 'brew install', names: { browser: 'google-chrome', python: 'python' } },
+  {
+    program: 'brew',
+    install: 'brew install',
+    names: { browser: 'google-chrome', python: 'python', redis: 'redis', postgres: 'postgresql' },
+  },
   { program: 'winget', install: 'winget install', names: { browser: 'Google.Chrome', python: 'Python.Python.3.13' } },
 ]
 

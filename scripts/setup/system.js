@@ -1,6 +1,7 @@
 import { hasDisplay } from './display.js'
 import { findBrowser } from './find-browser.js'
 import { findProgram } from './find-program.js'
+import { findPostgres, findRedis } from './find-servers.js'
 import { SetupError } from './messages.js'
 import { run } from './run.js'
 import { describeParts, installSystemParts } from './system-packages.js'
@@ -11,6 +12,7 @@ import { describeParts, installSystemParts } from './system-packages.js'
  * @property {boolean} browser
  * @property {boolean} python
  * @property {boolean} display
+ * @property {boolean} servers Redis and Postgres, which tests start for themselves
  */
 
 /**
@@ -35,7 +37,7 @@ async function hasPython() {
  * @param {SystemNeeds} needs
  * @returns {Promise<import('./system-packages.js').SystemPart[]>}
  */
-async function missingParts({ programs, browser, python, display }) {
+async function missingParts({ programs, browser, python, display, servers }) {
   const isLinux = process.platform === 'linux'
   /** @type {import('./system-packages.js').SystemPart[]} */
   const missing = []
@@ -45,6 +47,8 @@ async function missingParts({ programs, browser, python, display }) {
   if (display && !hasDisplay() && !['xvfb-run', 'Xvfb', 'xauth'].every((name) => findProgram(name)))
     missing.push('xvfb')
   if (python && !(await hasPython())) missing.push('python')
+  if (servers && !findRedis()) missing.push('redis')
+  if (servers && !findPostgres()) missing.push('postgres')
   return missing
 }
 

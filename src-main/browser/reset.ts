@@ -5,6 +5,7 @@ import { send } from '../net/http.ts'
 import { NotReady } from '../system/not-ready.ts'
 import { describeExit } from '../system/processes.ts'
 import { runShell } from '../system/shell.ts'
+import { Slots } from '../system/slots.ts'
 import { Tail } from '../system/tail.ts'
 import { TimedOut, withDeadline } from '../system/time.ts'
 
@@ -45,7 +46,7 @@ async function runReset(command: string, { folder, env }: ResetPlace, signal: Ab
     throw new Error(`its command ${describeExit(ended.code, ended.signal)}. ${excerpt(log.text, 2000)}`)
 }
 
-export async function resetApp(reset: Reset, place: ResetPlace, signal: AbortSignal): Promise<void> {
+async function resetApp(reset: Reset, place: ResetPlace, signal: AbortSignal): Promise<void> {
   try {
     await withDeadline(RESET_MS, signal, (inTime) =>
       reset.command ? runReset(reset.command, place, inTime) : callReset(reset, place.startUrl, inTime),
@@ -58,7 +59,20 @@ export async function resetApp(reset: Reset, place: ResetPlace, signal: AbortSig
   }
 }
 
-/** Attempts with the same key take turns. */
-export function resetKey({ url, command }: Reset, { startUrl }: ResetPlace): string {
-  return command ?? new URL(url ?? '', startUrl).href
+/** For the whole process, since the runs of a sweep or a server share an app too. */
+const turns = new Map<string, Slots>()
+
+/** Attempts that share a reset take turns. Gives what ends this one's turn. */
+export async function takeTurnAndReset(reset: Reset, place: ResetPlace, signal: AbortSignal): Promise<() => void> {
+  const key = reset.command ?? new URL(reset.url ?? '', place.startUrl).href
+  const queue = turns.get(key) ?? new Slots(1)
+  turns.set(key, queue)
+  const endTurn = await queue.take()
+  try {
+    await resetApp(reset, place, signal)
+    return endTurn
+  } catch (error) {
+    endTurn()
+    throw error
+  }
 }

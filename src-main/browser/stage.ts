@@ -2,14 +2,13 @@ import type { TimelineEvent } from '../../src-shared/evidence/browser.ts'
 import type { BrowserSettings } from '../../src-shared/pack/browser.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { NotReady } from '../system/not-ready.ts'
-import { Slots } from '../system/slots.ts'
 import { BrowserFault, within } from './cdp.ts'
 import type { Fixture } from './fixture/read-fixture.ts'
 import { serveFixture } from './fixture/serve-fixture.ts'
 import { Gate } from './gate.ts'
 import { type NamedLogin, secretsOfLogin, signIn } from './login.ts'
 import type { BrowserPool, Loan } from './pool.ts'
-import { resetApp, resetKey } from './reset.ts'
+import { takeTurnAndReset } from './reset.ts'
 import { type Served, squareWithServer } from './served.ts'
 import { Session } from './session.ts'
 import { conditionsOf } from './variants/variants.ts'
@@ -29,9 +28,6 @@ export interface Scene {
 }
 
 const ANSWER_MS = 5000
-
-/** For the whole process, since the runs of a sweep share an app too. */
-const turns = new Map<string, Slots>()
 
 /** Everything that one attempt has to itself: its site, its turn at an app, its browser and its tabs. */
 export class Stage {
@@ -59,7 +55,8 @@ export class Stage {
         fix: 'mend browser.url, or the variable in it',
       })
     }
-    await this.#reset(scene, startUrl, signal)
+    const place = { startUrl, folder: scene.folder, env: scene.env }
+    if (settings.reset) this.#owned.push(await takeTurnAndReset(settings.reset, place, signal))
     const { browser, gate } = await this.#borrow(scene)
     const { port } = new URL(startUrl)
     gate?.allow([`127.0.0.1:${port}`, `localhost:${port}`, ...settings.allow_hosts])
@@ -95,16 +92,6 @@ export class Stage {
     })
     this.#owned.push(() => server.close())
     return server.url
-  }
-
-  async #reset({ settings: { reset }, folder, env }: Scene, startUrl: string, signal: AbortSignal): Promise<void> {
-    if (!reset) return
-    const place = { startUrl, folder, env }
-    const key = resetKey(reset, place)
-    const queue = turns.get(key) ?? new Slots(1)
-    turns.set(key, queue)
-    this.#owned.push(await queue.take())
-    await resetApp(reset, place, signal)
   }
 
   async #borrow({ isLent, settings }: Scene): Promise<Loan> {

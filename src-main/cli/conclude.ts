@@ -26,7 +26,8 @@ export async function watched<T>(store: Store, work: (control: RunControl) => Pr
   }
 }
 
-export function storeArgument({ store }: StoreOption): string {
+export function storeArgument({ store, database }: StoreOption): string {
+  if (database !== undefined) return ' --database URL'
   return store === undefined ? '' : ` --store ${oneLine(/\s/.test(store) ? `"${store}"` : store)}`
 }
 

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { UserError } from '../../src-shared/problem.ts'
 
 function numeric(wanted: string, isValid: (value: number) => boolean): (text: string) => number {
   return (text) => {
@@ -43,8 +44,21 @@ export const portNumber = numeric(
   (port) => Number.isInteger(port) && port >= 0 && port <= 65_535,
 )
 
+/** Not refused by Commander, which would print the address with its password. */
+function postgresAddress(text: string): string {
+  if (/^postgres(ql)?:\/\//i.test(text)) return text
+  throw new UserError({ message: '--database is not a Postgres address', fix: 'write it as postgres://USER@HOST/NAME' })
+}
+
+export function redisFlag(command: Command): Command {
+  return command.option('--redis <URL>', 'have "checkride worker" processes make the attempts')
+}
+
 export function storeFlag(command: Command): Command {
-  return command.option('--store <DIR>', 'where results are kept (default: CHECKRIDE_STORE, else .checkride)')
+  const database = new Option('--database <URL>', 'keep them in Postgres instead (default: CHECKRIDE_DATABASE)')
+  return command
+    .option('--store <DIR>', 'where results are kept (default: CHECKRIDE_STORE, else .checkride)')
+    .addOption(database.argParser(postgresAddress).conflicts('store'))
 }
 
 export function outputFlags(command: Command): Command {

@@ -4,19 +4,21 @@ import type { Run } from '../../src-shared/results/run.ts'
 import { isBundle } from '../evidence/is-bundle.ts'
 import { findProjectFolder } from '../project/config.ts'
 import { type Results, storedResults } from '../reports/results.ts'
+import { hasStore, openStore, shownLocation, storeLocation } from '../store/location.ts'
 import { findRun } from '../store/runs.ts'
-import { hasStore, openStore, type Store, storeFolder } from '../store/sqlite.ts'
+import type { Store } from '../store/sqlite.ts'
 
 export interface StoreOption {
   store?: string
+  database?: string
 }
 
-export function chosenStoreFolder({ store }: StoreOption): string {
-  return storeFolder(findProjectFolder(process.cwd()), store)
+export function chosenStore({ store, database }: StoreOption): string {
+  return storeLocation(findProjectFolder(process.cwd()), database ?? store)
 }
 
 export async function usingStore<T>(options: StoreOption, work: (store: Store) => Promise<T>): Promise<T> {
-  const store = await openStore(chosenStoreFolder(options))
+  const store = await openStore(chosenStore(options))
   try {
     return await work(store)
   } finally {
@@ -26,7 +28,7 @@ export async function usingStore<T>(options: StoreOption, work: (store: Store) =
 
 /** For commands that only look: where there is no store, none is made. */
 export function usingStoreIfAny<T>(options: StoreOption, work: (store: Store | null) => Promise<T>): Promise<T> {
-  return hasStore(chosenStoreFolder(options)) ? usingStore(options, work) : work(null)
+  return hasStore(chosenStore(options)) ? usingStore(options, work) : work(null)
 }
 
 function isResultsFile(reference: string): boolean {
@@ -36,7 +38,7 @@ function isResultsFile(reference: string): boolean {
 
 function noSuchRun(reference: string, options: StoreOption): UserError {
   return new UserError({
-    message: `there is no run "${reference}" in ${chosenStoreFolder(options)}`,
+    message: `there is no run "${reference}" in ${shownLocation(chosenStore(options))}`,
     fix: '"checkride runs" lists the runs there, and --store DIR looks elsewhere',
   })
 }

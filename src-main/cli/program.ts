@@ -11,6 +11,7 @@ import {
   namingFlags,
   outputFlags,
   portNumber,
+  redisFlag,
   regressionFlags,
   repeatable,
   runFlags,
@@ -82,11 +83,11 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .action(handledBy(async () => (await import('./commands/audit.ts')).audit))
 
   const run = command('run', 'run packs against an agent', 'run task-packs --target agent.py:answer --repeat 3')
-  storeFlag(outputFlags(runFlags(run.argument(...PACKS).requiredOption(...TARGET))))
+  storeFlag(outputFlags(redisFlag(runFlags(run.argument(...PACKS).requiredOption(...TARGET)))))
     .addHelpText('after', EXIT_CODES)
     .action(handledBy(async () => (await import('./commands/run.ts')).run))
 
-  storeFlag(outputFlags(command('resume', 'finish an interrupted run, repeating nothing', 'resume latest')))
+  storeFlag(outputFlags(redisFlag(command('resume', 'finish an interrupted run, repeating nothing', 'resume latest'))))
     .argument('<RUN>', 'an id or its start, a name, or "latest"')
     .option('--target <T>', 'the same target again, if a secret was typed as part of it')
     .action(handledBy(async () => (await import('./commands/resume.ts')).resume))

@@ -6,8 +6,8 @@ import { counted, quoted } from '../../src-shared/text/excerpt.ts'
 import { duration } from '../../src-shared/text/units.ts'
 import { findPython } from '../agents/python.ts'
 import { loadPacks } from '../project/packs.ts'
+import { hasStore, isDatabase, openStore, shownLocation } from '../store/location.ts'
 import { listRuns } from '../store/runs.ts'
-import { hasStore, openStore } from '../store/sqlite.ts'
 import { auditTasks } from './audit.ts'
 import { Executor } from './execute.ts'
 import { timeoutMsOf, unsetInTasks } from './plan.ts'
@@ -22,7 +22,7 @@ export type Finding = { subject: string } & ({ detail: string; optional?: boolea
 
 export interface Examination {
   cwd: string
-  storeFolder: string
+  storeLocation: string
   pack?: string
   target?: string
   checkGroundTruth?: boolean
@@ -39,7 +39,7 @@ async function finding(subject: string, look: () => Promise<string> | string): P
   }
 }
 
-async function lookAtStore(folder: string): Promise<string> {
+function requireWritable(folder: string): void {
   let existing = folder
   while (!existsSync(existing)) existing = dirname(existing)
   try {
@@ -47,10 +47,14 @@ async function lookAtStore(folder: string): Promise<string> {
   } catch {
     throw new UserError({ at: { file: existing }, message: 'cannot be written', fix: 'use --store DIR' })
   }
-  if (!hasStore(folder)) return `${folder}, to be made by the first run`
-  const store = await openStore(folder)
+}
+
+async function lookAtStore(location: string): Promise<string> {
+  if (!isDatabase(location)) requireWritable(location)
+  if (!hasStore(location)) return `${location}, to be made by the first run`
+  const store = await openStore(location)
   const runs = await listRuns(store).finally(() => store.destroy())
-  return `${folder}, with ${counted(runs.length, 'run')}`
+  return `${shownLocation(location)}, with ${counted(runs.length, 'run')}`
 }
 
 async function lookAtOracles(tasks: ChosenTask[], surroundings: Surroundings, signal: AbortSignal): Promise<string> {
@@ -116,7 +120,7 @@ export async function* examineSetUp(examination: Examination): AsyncGenerator<Fi
   yield { subject: 'Node', detail: process.versions.node }
   const python = findPython([cwd], process.env)
   yield { subject: 'Python', detail: python ?? 'not found; only .py targets need it', optional: python === null }
-  yield finding('Store', () => lookAtStore(examination.storeFolder))
+  yield finding('Store', () => lookAtStore(examination.storeLocation))
 
   let surroundings: Surroundings
   try {

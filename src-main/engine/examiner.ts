@@ -13,6 +13,7 @@ import type { Store } from '../store/sqlite.ts'
 import { sha256 } from '../system/hash.ts'
 import { testRegex } from '../system/regex.ts'
 import type { Budget } from './budget.ts'
+import { AttemptLost } from './dispatcher.ts'
 import type { Executor } from './execute.ts'
 import { failureHiddenBySecrets } from './hidden-failure.ts'
 import type { Job } from './job.ts'
@@ -77,7 +78,7 @@ export class Examiner {
       evidence.failed_on_secret = hidden
       return { grade: judge(), evidence, oracleKey }
     } catch (error) {
-      if (signal.aborted || error instanceof UserError) throw error
+      if (signal.aborted || error instanceof UserError || error instanceof AttemptLost) throw error
       // A fault of ours costs one attempt, and is not held against the agent.
       const skip = { verdict: 'harness_error', detail: `Checkride itself failed: ${messageOf(error)}` } as const
       Object.assign(evidence, seal({ turns: [], skip }, secrets))

@@ -38,7 +38,7 @@ function failureOf(error: unknown, { timeoutMs }: Job, { heldUpMs }: Meter): Age
   return { verdict: 'agent_timeout', detail: `The agent did not reply within ${duration(timeoutMs)}.` }
 }
 
-function skipIfNotReady(error: unknown): Observation {
+export function skipIfNotReady(error: unknown): Observation {
   if (error instanceof NotReady) return { turns: [], skip: { verdict: 'harness_error', detail: error.message } }
   throw error
 }

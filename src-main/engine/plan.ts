@@ -1,4 +1,5 @@
 import type { RunRequest } from '../../src-shared/api.ts'
+import type { Pack } from '../../src-shared/pack/pack.ts'
 import { variableParts } from '../../src-shared/pack/variables.ts'
 import { type Problem, UserError } from '../../src-shared/problem.ts'
 import { DEFAULT_GATE, type PackInfo, type RunSettings, type Target } from '../../src-shared/results/run.ts'
@@ -36,11 +37,14 @@ export interface PlannedJob {
   job: Job
 }
 
-function settingsOf(request: RunRequest, target: Target): RunSettings {
+type Choices = Omit<RunRequest, 'packs' | 'target'>
+
+function settingsOf(request: Choices, target: Target): RunSettings {
   const wanted = request.concurrency ?? target.concurrency ?? DEFAULT_CONCURRENCY
   return {
     repeat: request.repeat ?? 1,
     concurrency: Math.min(wanted, target.concurrency ?? wanted),
+    ...((request.concurrency ?? target.concurrency) === undefined && { elastic: true }),
     timeout: request.timeout ?? null,
     seed: request.seed ?? 0,
     max_cost: request.max_cost ?? null,
@@ -70,7 +74,7 @@ export function checkPlan(plan: Plan): Plan {
     const unset = unsetInTasks(tasks, surroundings.env)
     if (unset.length > 0) throw new UserError(unset)
     for (const chosen of tasks) siteOf(chosen, surroundings)
-    createAgent(withTargetVariables(target, surroundings), surroundings.env)
+    if (!surroundings.hasWorkers) createAgent(withTargetVariables(target, surroundings), surroundings.env)
     return plan
   } catch (error) {
     throw error instanceof UserError ? new UserError(secrets.redact(error.problems)) : error
@@ -79,8 +83,11 @@ export function checkPlan(plan: Plan): Plan {
 
 export function planRun(request: RunRequest, surroundings: Surroundings): Plan {
   const packs = loadPacks(request.packs, surroundings.cwd)
+  return planPacks(packs, findTarget(request.target, surroundings), request, surroundings)
+}
+
+export function planPacks(packs: readonly Pack[], target: Target, request: Choices, surroundings: Surroundings): Plan {
   const tasks = selectTasks(packs, request, surroundings.cwd)
-  const target = findTarget(request.target, surroundings)
   return checkPlan({
     tasks,
     packs: packs.map(({ file, name, version }) => ({ file, name, version })),

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { RunRequest } from '../../src-shared/api.ts'
-import { type Problem, UserError } from '../../src-shared/problem.ts'
+import { type Problem, problemsOf, UserError } from '../../src-shared/problem.ts'
 import type { RunEvent, Sighting } from '../../src-shared/results/events.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
@@ -11,6 +11,7 @@ import { HEARTBEAT_MS } from '../store/ownership.ts'
 import { type Claim, claimRun, createRun, getRun, releaseClaim, renewClaim } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 import { Budget } from './budget.ts'
+import { type AttemptQueue, untilNotLost } from './dispatcher.ts'
 import { Examiner } from './examiner.ts'
 import { Executor } from './execute.ts'
 import { newRun } from './new-run.ts'
@@ -28,6 +29,10 @@ export interface RunControl {
   wantsFrames?(): boolean
   /** What the runs of a sweep have in common. */
   shared?: { oracles: Oracles; budget: Budget; takeTurn(): Promise<() => void> }
+  /** Hands the attempts to workers. */
+  queue?: AttemptQueue
+  /** Told what stopped the run early, while no other process can yet take it up. */
+  onHalt?(runId: string, problems: Problem[]): Promise<void>
 }
 
 export interface RunEnd {
@@ -35,6 +40,9 @@ export interface RunEnd {
   /** What stopped the run early, if anything but the user did. */
   problems: Problem[]
 }
+
+/** The workers' own limits come first; this one only bounds the coordinator's memory. */
+const MAX_WITH_WORKERS = 1024
 
 async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunControl): Promise<void> {
   const { store, signal, onEvent, shared } = control
@@ -47,9 +55,10 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
   const done = await storedPositions(store, run_id)
   const writer = new AttemptWriter(store, claim)
   const manner = { headed: plan.headed, agent: plan.standIn?.agent }
-  const executor = new Executor(withTargetVariables(plan.target, surroundings), surroundings.env, manner)
   const oracles = shared?.oracles ?? new Oracles(surroundings.env, secrets, stopped)
   const budget = shared?.budget ?? new Budget(settings.max_cost, run.cost_usd ?? 0)
+  const dispatcher = control.queue?.open(plan, { budget, wantsFrames: control.wantsFrames })
+  const executor = dispatcher ?? new Executor(withTargetVariables(plan.target, surroundings), surroundings.env, manner)
   const examiner = new Examiner({ executor, oracles, secrets, budget, store, signal: stopped })
 
   async function attempt({ position, chosen, job }: PlannedJob, freeSlot: () => void): Promise<void> {
@@ -59,7 +68,9 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
     const tell = (sighting: Sighting): void =>
       onEvent({ ...(sighting.type === 'attempt.frame' ? sighting : secrets.redact(sighting)), run_id, attempt_id })
     const report = Object.assign(tell, { wantsFrames: control.wantsFrames })
-    const { grade, evidence, oracleKey } = await examiner.examine(job, chosen.packFile, freeSlot, report)
+    const { grade, evidence, oracleKey } = await untilNotLost(() =>
+      examiner.examine(job, chosen.packFile, freeSlot, report),
+    )
     const identity = { run_id, attempt_id, task_id, task_hash: chosen.hash, question, variant, repeat, seed }
     const record = { ...identity, target: run.target.name, started_at: evidence.started_at, ...grade }
     const row = await writer.add({ position, attempt: record, evidence, oracleKey })
@@ -69,10 +80,10 @@ async function attemptAll(plan: Plan, run: Run, claim: Claim, control: RunContro
   try {
     const remaining = jobsOf(plan, run_id).filter(({ position }) => !done.has(position))
     await schedule(remaining, attempt, {
-      concurrency: settings.concurrency,
+      concurrency: dispatcher && settings.elastic ? MAX_WITH_WORKERS : settings.concurrency,
       signal: stopped,
       halt,
-      takeTurn: shared?.takeTurn,
+      takeTurn: (shared ?? dispatcher)?.takeTurn,
     })
   } finally {
     await executor.close()
@@ -89,8 +100,9 @@ async function conduct(plan: Plan, claim: Claim, control: RunControl): Promise<R
     onEvent({ type: 'run.started', run })
     await attemptAll(plan, run, claim, control)
   } catch (error) {
+    problems = plan.secrets.redact(problemsOf(error)).map((one) => ({ ...one, message: excerpt(one.message, 600) }))
+    await control.onHalt?.(claim.runId, problems)
     if (!(error instanceof UserError)) throw error
-    problems = plan.secrets.redact(error.problems).map((one) => ({ ...one, message: excerpt(one.message, 600) }))
   } finally {
     clearInterval(heartbeat)
     const { attempts, planned } = await getRun(store, claim.runId)

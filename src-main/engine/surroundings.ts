@@ -14,6 +14,8 @@ export interface Surroundings {
   project: Project
   env: NodeJS.ProcessEnv
   envFile: Record<string, string>
+  /** Workers call the target, so its files and secrets need not be here. */
+  hasWorkers?: boolean
 }
 
 export function surroundingsOf(cwd: string, extraEnv: Record<string, string> = {}): Surroundings {

@@ -3,6 +3,7 @@ import { createBrotliDecompress, createUnzip } from 'node:zlib'
 import type { Dispatcher } from 'undici'
 import { checkrideVersion } from '../system/places.ts'
 import { TooLarge } from '../system/too-large.ts'
+import { allowedHosts, isAllowedHost } from './allowed-hosts.ts'
 import { dispatcherFor } from './dispatcher.ts'
 
 export interface HttpRequest {
@@ -87,6 +88,7 @@ export async function send(request: HttpRequest): Promise<HttpResponse> {
   moveLoginToHeader(url, headers)
 
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    if (!isAllowedHost(url, allowedHosts())) throw new Error(`${url.host} is not among the hosts that may be called`)
     const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body, signal }
     const response = wrap(url, await (await dispatcherFor(url)).request(options))
     const target = redirectTarget(response, method)

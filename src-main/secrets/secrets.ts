@@ -36,8 +36,11 @@ export class Secrets {
   readonly #values: readonly string[]
   readonly #secretBySpelling = new Map<string, string>()
   readonly #pattern: RegExp | null
+  readonly #tokenFor: (secret: string) => string
 
-  constructor(values: Iterable<string>) {
+  /** `tokens` are those that another process, with another key, has given to some of the values. */
+  constructor(values: Iterable<string>, tokens: ReadonlyMap<string, string> = new Map()) {
+    this.#tokenFor = (secret) => tokens.get(secret) ?? tokenFor(secret)
     this.#values = [...new Set(values)].filter((value) => value.length >= MIN_LENGTH)
     for (const secret of this.#values) {
       for (const spelling of encodedSpellings(secret)) this.#secretBySpelling.set(spelling, secret)
@@ -56,7 +59,7 @@ export class Secrets {
     const hide = (text: string): string =>
       text.replace(pattern, (spelling) => {
         const secret = this.#secretBySpelling.get(spelling)
-        return secret === undefined ? spelling : tokenFor(secret)
+        return secret === undefined ? spelling : this.#tokenFor(secret)
       })
     return mapStrings(value, hide, (key) => (FIELD_NAME.test(key) ? key : hide(key)))
   }
@@ -64,7 +67,7 @@ export class Secrets {
   /** Puts back the secrets that this set knows. Tokens for any others stay. */
   restore<T>(value: T): T {
     if (!holdsToken(value)) return value
-    const secretByToken = new Map(this.#values.map((secret) => [tokenFor(secret), secret]))
+    const secretByToken = new Map(this.#values.map((secret) => [this.#tokenFor(secret), secret]))
     const reveal = (text: string): string => text.replace(TOKEN, (token) => secretByToken.get(token) ?? token)
     return mapStrings(value, reveal, reveal)
   }

@@ -1,10 +1,20 @@
 import { timingSafeEqual } from 'node:crypto'
+import { isIP } from 'node:net'
 import type { Context, MiddlewareHandler } from 'hono'
 import { sha256 } from '../system/hash.ts'
 import { Refusal } from './refusal.ts'
 
+export const ANY_ADDRESS = '*'
+
 export function isLoopback(host: string): boolean {
   return /^(localhost|\[?::1\]?|127(\.\d{1,3}){3})$/i.test(host)
+}
+
+/** Beyond loopback, a bare address cannot have been borrowed as a name can. */
+function isOwnName(name: string, names: readonly string[]): boolean {
+  return (
+    isLoopback(name) || names.includes(name) || (names.includes(ANY_ADDRESS) && isIP(name.replace(/^\[|\]$/g, '')) > 0)
+  )
 }
 
 /**
@@ -15,7 +25,7 @@ export function ownSiteOnly(names: readonly string[]): MiddlewareHandler {
   return async (context, next) => {
     const [host = '', origin] = [context.req.header('host'), context.req.header('origin')]
     const own = URL.parse(`http://${host}`)
-    if (own === null || !(isLoopback(own.hostname) || names.includes(own.hostname))) {
+    if (own === null || !isOwnName(own.hostname, names)) {
       const fix = 'use the address that the server printed, or start it with --server-name NAME'
       throw new Refusal(403, { message: `the Host "${host}" is not this server's`, fix })
     }

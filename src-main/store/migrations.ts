@@ -1,4 +1,6 @@
 import type { ColumnDefinitionBuilder, Kysely } from 'kysely'
+import { messageOf, UserError } from '../../src-shared/problem.ts'
+import { codeOf } from '../system/errors.ts'
 import type { Tables } from './tables.ts'
 
 type Migration = (db: Kysely<Tables>) => Promise<void>
@@ -89,9 +91,23 @@ async function createTables({ schema }: Kysely<Tables>): Promise<void> {
 export const MIGRATIONS: readonly Migration[] = [createTables]
 
 export async function storedVersion(db: Kysely<Tables>): Promise<number> {
-  const tables = await db.introspection.getTables()
-  if (!tables.some(({ name }) => name === 'schema_version')) return 0
-  return (await db.selectFrom('schema_version').select('version').executeTakeFirst())?.version ?? 0
+  try {
+    return (await db.selectFrom('schema_version').select('version').executeTakeFirst())?.version ?? 0
+  } catch (error) {
+    // Listing the tables would not do: in Postgres, another schema may hold another store.
+    if (codeOf(error) === '42P01' || messageOf(error).startsWith('no such table')) return 0
+    throw error
+  }
+}
+
+/** A store that is newer than the program is refused before anything is written to it. */
+export function requireReadable(version: number, file: string): number {
+  if (version <= MIGRATIONS.length) return version
+  throw new UserError({
+    at: { file },
+    message: `the store was written by a newer Checkride (format ${version}; this one reads up to ${MIGRATIONS.length})`,
+    fix: 'upgrade Checkride, or keep results elsewhere with --store DIR',
+  })
 }
 
 /** Brings a store up to date, all or nothing, even when another process is doing the same. */

@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { Kysely, type SqliteDatabase, SqliteDialect } from 'kysely'
-import { UserError } from '../../src-shared/problem.ts'
 import { codeOf } from '../system/errors.ts'
-import { MIGRATIONS, migrate, storedVersion } from './migrations.ts'
+import { MIGRATIONS, migrate, requireReadable, storedVersion } from './migrations.ts'
 import { explainStoreError } from './store-errors.ts'
 import type { Tables } from './tables.ts'
 
@@ -16,10 +15,6 @@ const FILE_NAME = 'checkride.db'
 
 /** How long to wait for another process's write. Ours last milliseconds. */
 const BUSY_TIMEOUT_MS = 30_000
-
-export function storeFolder(projectFolder: string, chosen?: string): string {
-  return resolve(chosen || process.env.CHECKRIDE_STORE || join(projectFolder, '.checkride'))
-}
 
 /** The one place where SQLite's errors become messages for people. */
 function explaining(database: Database.Database, file: string): SqliteDatabase {
@@ -63,21 +58,14 @@ async function useWriteAheadLog(database: Database.Database): Promise<void> {
 }
 
 /** Opens the store in `folder`, making it or migrating it as needed. A newer one is refused untouched. */
-export async function openStore(folder: string): Promise<Store> {
+export async function openSqlite(folder: string): Promise<Store> {
   const file = join(folder, FILE_NAME)
   let database: Database.Database | undefined
   try {
     if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n')
     database = new Database(file, { timeout: BUSY_TIMEOUT_MS })
     const store = new Kysely<Tables>({ dialect: new SqliteDialect({ database: explaining(database, file) }) })
-    const version = await storedVersion(store)
-    if (version > MIGRATIONS.length) {
-      throw new UserError({
-        at: { file },
-        message: `the store was written by a newer Checkride (format ${version}; this one reads up to ${MIGRATIONS.length})`,
-        fix: 'upgrade Checkride, or keep results elsewhere with --store DIR',
-      })
-    }
+    const version = requireReadable(await storedVersion(store), file)
     await useWriteAheadLog(database)
     if (version < MIGRATIONS.length) await migrate(store)
     return store
@@ -95,7 +83,6 @@ export async function openScratchStore(): Promise<Store> {
   return store
 }
 
-/** Asked before only looking at results, which never makes a store. */
-export function hasStore(folder: string): boolean {
+export function hasSqlite(folder: string): boolean {
   return existsSync(join(folder, FILE_NAME))
 }

@@ -43,3 +43,11 @@ export class Pacer {
     await sleep(turn - now, signal)
   }
 }
+
+/** Does `work` now and again `ms` after each time that it ends, until `signal`. A failure waits for the next time. */
+export async function repeatedly(ms: number, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  while (!signal.aborted) {
+    await work().catch(() => {})
+    await sleep(ms, signal).catch(() => {})
+  }
+}

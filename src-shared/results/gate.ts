@@ -9,7 +9,9 @@ export interface GateOutcome {
   reason: string
 }
 
-export function judgeGate(summary: Summary, run: { planned: number; settings: { gate: Gate | null } }): GateOutcome {
+type Totals = Pick<Summary, 'attempts' | 'graded' | 'skipped' | 'pass_rate' | 'supported_rate'>
+
+export function judgeGate(summary: Totals, run: { planned: number; settings: { gate: Gate | null } }): GateOutcome {
   const { gate } = run.settings
   const { attempts, skipped, pass_rate, supported_rate } = summary
   const inconclusive = (reason: string): GateOutcome => ({ result: 'inconclusive', reason })

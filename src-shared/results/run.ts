@@ -28,12 +28,16 @@ export const DEFAULT_GATE: Gate = { fail_under: 1, fail_under_supported: null, m
 export interface RunSettings {
   repeat: number
   concurrency: number
+  /** Nobody chose `concurrency`, so with workers the run goes as fast as they do. */
+  elastic?: true
   /** Seconds. Null leaves it to the target's own setting or the default. */
   timeout: number | null
   seed: number
   max_cost: number | null
   /** Null for an import that was given none. */
   gate: Gate | null
+  /** Set for a run that was posted to a server, which carries it on after a restart unless it is `halted`. */
+  served?: { halted: string | null }
 }
 
 export interface Target extends TargetSettings {

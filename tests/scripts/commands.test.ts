@@ -22,6 +22,8 @@ function prepared({ scripts = {}, files = {}, electron = 'echo "$PWD" "$@" "$ELE
     '.tools/electron/electron': electron,
     'programs/chromium': '',
     'programs/python3': '',
+    'programs/redis-server': '',
+    'programs/initdb': '',
     'programs/fc-list': 'echo Sans',
     'programs/unshare': 'exit 1',
   })

@@ -7,7 +7,7 @@ import { type Results, storedResults } from '../../reports/results.ts'
 import { storeArgument, watched } from '../conclude.ts'
 import { endDemo } from '../demo-ending.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
-import { chosenStoreFolder, type StoreOption, usingStore } from '../lookup.ts'
+import { chosenStore, type StoreOption, usingStore } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
 import { columns } from '../views/layout.ts'
 import { printSummary, printTroubles } from '../views/outcome.ts'
@@ -53,7 +53,7 @@ export function demo(options: StoreOption): Promise<ExitCode> {
           fix: '"checkride doctor" checks this machine',
         })
       }
-      const folder = join(chosenStoreFolder(options), 'demo')
+      const folder = join(chosenStore(options), 'demo')
       const report = await endDemo(played, { store, folder, say, signal: control.signal }).catch((error: unknown) => {
         if (!control.signal.aborted) throw error
       })

@@ -3,7 +3,7 @@ import { terminalSafe } from '../../../src-shared/text/terminal-safe.ts'
 import { examineSetUp, type Finding } from '../../engine/doctor.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { interruptible } from '../interrupt.ts'
-import { chosenStoreFolder, type StoreOption } from '../lookup.ts'
+import { chosenStore, type StoreOption } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
 import { oneLine } from '../views/layout.ts'
 
@@ -23,7 +23,7 @@ export function doctor(
   pack: string | undefined,
   options: StoreOption & { target?: string; checkGroundTruth?: boolean },
 ): Promise<ExitCode> {
-  const places = { cwd: process.cwd(), storeFolder: chosenStoreFolder(options) }
+  const places = { cwd: process.cwd(), storeLocation: chosenStore(options) }
   return interruptible(async (signal) => {
     let isSound = true
     for await (const finding of examineSetUp({ ...options, ...places, pack, signal })) {

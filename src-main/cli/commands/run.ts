@@ -1,13 +1,13 @@
 import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
 import { countAttempts, type Plan, planRun } from '../../engine/plan.ts'
 import { startRun } from '../../engine/run.ts'
-import { surroundingsOf } from '../../engine/surroundings.ts'
 import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
 import { findBaseline, withBaseline } from '../baseline.ts'
 import { conclude, watched } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStore } from '../lookup.ts'
 import { type RunOptions, requestOf } from '../options.ts'
+import { type QueueOption, surroundingsFor, usingQueue } from '../queueing.ts'
 import { print } from '../terminal.ts'
 import { columns, oneLine } from '../views/layout.ts'
 
@@ -21,16 +21,18 @@ export function printPlan(plan: Plan): void {
 
 export async function run(
   packs: string[],
-  options: RunOptions & OutputFiles & StoreOption & { target: string },
+  options: RunOptions & OutputFiles & StoreOption & QueueOption & { target: string },
 ): Promise<ExitCode> {
   const request = requestOf(packs, options.target, options)
-  const plan = withBaseline(planRun(request, surroundingsOf(process.cwd())), await findBaseline(options))
+  const plan = withBaseline(planRun(request, surroundingsFor(options)), await findBaseline(options))
   if (options.dryRun) {
     printPlan(plan)
     return EXIT.ok
   }
   checkOutputs(options)
-  return usingStore(options, async (store) =>
-    conclude(store, await watched(store, (control) => startRun(plan, request, control)), options),
+  return usingQueue(options, (queue) =>
+    usingStore(options, async (store) =>
+      conclude(store, await watched(store, (control) => startRun(plan, request, { ...control, queue })), options),
+    ),
   )
 }

@@ -1,0 +1,22 @@
+import type { AttemptQueue } from '../engine/dispatcher.ts'
+import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
+import { paint, printError } from './terminal.ts'
+
+export interface QueueOption {
+  redis?: string
+}
+
+const PATIENCE_SECONDS = 60
+
+export function surroundingsFor({ redis }: QueueOption): Surroundings {
+  return { ...surroundingsOf(process.cwd()), hasWorkers: redis !== undefined }
+}
+
+export async function usingQueue<T>({ redis }: QueueOption, work: (queue?: AttemptQueue) => Promise<T>): Promise<T> {
+  if (redis === undefined) return work()
+  const { connectCoordinator } = await import('../queue/coordinator.ts')
+  const onWaiting = (): void =>
+    printError(paint.yellow('Waiting for a worker: "checkride worker --redis URL" starts one.'))
+  const coordinator = await connectCoordinator(redis, { seconds: PATIENCE_SECONDS, onWaiting })
+  return work(coordinator).finally(coordinator.close)
+}

@@ -1,0 +1,98 @@
+// Packs a job for a worker and unpacks it there, with each secret travelling as its variable's name.
+import { existsSync } from 'node:fs'
+import { fillVariables, referencesIn } from '../../src-shared/pack/variables.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import type { Target } from '../../src-shared/results/run.ts'
+import { modelRef } from '../agents/models/providers.ts'
+import type { Job } from '../engine/job.ts'
+import type { Plan } from '../engine/plan.ts'
+import { unsetVariables, variablesOf } from '../engine/surroundings.ts'
+import { isHttpUrl } from '../net/http.ts'
+import { secretsInSettings } from '../secrets/find.ts'
+import { Secrets } from '../secrets/secrets.ts'
+import type { Order, QueueName } from './protocol.ts'
+
+export type Contents = Pick<Order, 'job' | 'target' | 'variables' | 'secrets'>
+
+/** `use` has its variables filled in. */
+export function queueFor(use: string): QueueName {
+  return isHttpUrl(use) || modelRef(use) || use.startsWith('builtin:') ? 'remote' : 'local'
+}
+
+export function requireSendable({ target, tasks, surroundings }: Plan): void {
+  if (secretsInSettings(target, {}).length > 0) {
+    throw new UserError({
+      message: 'the target has a secret written into it, and secrets reach workers only by name',
+      fix: "write it as ${NAME} in a named target, and set NAME in each worker's environment",
+    })
+  }
+  const { logins } = surroundings.project.config
+  const byHand = tasks.map(({ task }) => task.browser?.login).find((name) => name && !logins[name]?.steps)
+  if (byHand === undefined) return
+  throw new UserError({
+    message: `the login "${byHand}" was saved by hand, and its cookies are not sent to workers`,
+    fix: 'give it steps in checkride.yaml, or run without --redis',
+  })
+}
+
+/** The coordinator does the resets and reads the oracles. Only the pack's own reference answers from a written value. */
+function forWorker({ task, folder, ...job }: Job, { use }: Target): Job {
+  const { ground_truth: truth } = task
+  const isAnswerKey = use === 'builtin:reference' && truth?.method === 'static'
+  const ground_truth = truth && (isAnswerKey ? truth : ({ method: 'command', run: '' } as const))
+  const browser = task.browser && { ...task.browser, reset: undefined }
+  const sent = { ...task, notes: undefined, ground_truth, browser }
+  return { ...job, task: sent, variables: variablesOf(sent, job.variables) }
+}
+
+/** `named` puts the secrets back into what the worker sends. */
+export function packOrder(whole: Job, { target, surroundings, secrets }: Plan): { contents: Contents; named: Secrets } {
+  const { env, project } = surroundings
+  const { fixture, ...job } = forWorker(whole, target)
+  const referred = referencesIn([target, job.login && project.config.logins[job.login.name]]).map(({ name }) => name)
+  const urlVariable = modelRef(target.use)?.urlVariable
+  const names = [...referred, ...Object.keys(job.variables), ...(urlVariable ? [urlVariable] : [])]
+  const values = names.flatMap((name) => (env[name] ? [[name, env[name]] as const] : []))
+  const hidden = values.filter(([, value]) => secrets.redact(value) !== value)
+  const named = new Secrets(hidden.map(([, value]) => value))
+  return {
+    named,
+    contents: {
+      job: { ...named.redact(job), fixture },
+      target,
+      variables: named.redact(Object.fromEntries(values)),
+      secrets: Object.fromEntries(hidden.map(([name, value]) => [name, named.redact(value)])),
+    },
+  }
+}
+
+export interface Unpacked {
+  job: Job
+  target: Target
+  env: NodeJS.ProcessEnv
+  /** The named secrets under the coordinator's tokens, and the worker's others under its own. */
+  secrets: Secrets
+}
+
+export function unpackOrder(order: Contents, env: NodeJS.ProcessEnv, ownSecrets: readonly string[]): Unpacked {
+  const { use, ...settings } = order.target
+  const parts = use.startsWith('cmd:') ? settings : order.target
+  const unset = Object.keys(order.secrets).filter((name) => !env[name])
+  const [missing] = [...unset, ...unsetVariables(parts, { ...env, ...order.variables })]
+  if (missing !== undefined) {
+    const fix = "set it in each worker's environment or .env; secrets travel by name only"
+    throw new UserError({ message: `a worker needs the variable ${missing}, which is not set there`, fix })
+  }
+  const tokens = new Map(Object.entries(order.secrets).map(([name, token]) => [env[name] ?? '', token]))
+  const secrets = new Secrets([...tokens.keys(), ...ownSecrets, ...secretsInSettings(order.target, env)], tokens)
+  const variables = secrets.restore(order.variables)
+  const filled = { ...order.target, ...fillVariables(parts, { ...env, ...variables }), name: order.target.name }
+  const urlVariable = modelRef(filled.use)?.urlVariable
+  return {
+    job: { ...secrets.restore({ ...order.job, fixture: undefined }), fixture: order.job.fixture },
+    // The coordinator keeps to the rate limit for all workers together.
+    target: { ...filled, rate_limit: undefined, folder: existsSync(filled.folder) ? filled.folder : process.cwd() },
+    env: urlVariable ? { ...env, [urlVariable]: env[urlVariable] || variables[urlVariable] } : env,
+    secrets,
+  }
+}

@@ -1,0 +1,59 @@
+// What coordinators and workers say to each other through Redis. No secret and no oracle's value is ever in it.
+import type { Problem } from '../../src-shared/problem.ts'
+import type { Sighting } from '../../src-shared/results/events.ts'
+import type { Target } from '../../src-shared/results/run.ts'
+import type { Observation } from '../engine/execute.ts'
+import type { Job } from '../engine/job.ts'
+
+/** Has the protocol's version in it, so that releases that cannot understand each other never meet. */
+export const PREFIX = 'checkride:1'
+
+/** `local` holds the attempts whose target is a function or a command, which only some workers take. */
+export type QueueName = 'remote' | 'local'
+
+export interface Order {
+  /** One coordinator's go at one run. Orders of a session that has ended are dropped. */
+  session: string
+  ticket: string
+  job: Job
+  /** As written. */
+  target: Target
+  /** The variables that it and the job refer to, as far as the coordinator has them. */
+  variables: Record<string, string>
+  /** The secret ones, each with the token that stands for it here. */
+  secrets: Record<string, string>
+  hosts: readonly string[] | null
+}
+
+export type Outcome =
+  | { type: 'done'; observation: Observation }
+  /** The run cannot go on. `unreached`: this worker has never got through to the agent. */
+  | { type: 'stopped'; problems: Problem[]; unreached: boolean }
+  | { type: 'failed'; message: string }
+
+export type Progress = { type: 'sighting'; sighting: Sighting } | { type: 'spent'; usd: number }
+
+export type Message = { ticket: string } & (Outcome | Progress)
+
+/** What a coordinator keeps under its session's key for as long as it lives. */
+export interface SessionState {
+  /** Why no more may be spent, once that is so. */
+  refusal: { detail: string } | null
+  wantsFrames: boolean
+}
+
+export interface Presence {
+  concurrency: number
+  queues: QueueName[]
+}
+
+export const KEYS = {
+  session: (session: string): string => `${PREFIX}:session:${session}`,
+  messages: (session: string): string => `${PREFIX}:messages:${session}`,
+  worker: (id: string): string => `${PREFIX}:worker:${id}`,
+  workers: `${PREFIX}:workers`,
+}
+
+/** How often each side says that it is alive, and how long that is believed. */
+export const TICK_MS = 1000
+export const ALIVE_SECONDS = 15

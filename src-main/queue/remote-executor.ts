@@ -1,0 +1,76 @@
+import { parseRate } from '../../src-shared/pack/rate.ts'
+import { withVariables } from '../../src-shared/pack/variables.ts'
+import { UserError } from '../../src-shared/problem.ts'
+import { Unreachable } from '../agents/agent.ts'
+import type { Allowance } from '../agents/meter.ts'
+import { takeTurnAndReset } from '../browser/reset.ts'
+import { Contact } from '../engine/contact.ts'
+import { AttemptLost } from '../engine/dispatcher.ts'
+import { type Observation, skipIfNotReady } from '../engine/execute.ts'
+import type { Job } from '../engine/job.ts'
+import type { Plan } from '../engine/plan.ts'
+import type { Report } from '../engine/rig.ts'
+import { allowedHosts } from '../net/allowed-hosts.ts'
+import { NotReady } from '../system/not-ready.ts'
+import { Pacer } from '../system/time.ts'
+import { packOrder } from './orders.ts'
+import type { Progress } from './protocol.ts'
+import type { Session } from './session.ts'
+
+/** An attempt that takes down one worker after another is given up. */
+const MAX_LOSSES = 3
+
+/** One worker that cannot reach the agent has never done so, but the run as a whole may have. */
+function failIfUnreachable(error: unknown): Observation {
+  if (!(error instanceof Unreachable)) return skipIfNotReady(error)
+  const failure = { verdict: 'agent_error', detail: error.message } as const
+  return { turns: [{ reply: null, failure, latency_ms: 0, log: '' }], skip: null }
+}
+
+/** Does for a run what `Executor` does, by way of the workers, and keeps to the limits that span them all. */
+export class RemoteExecutor {
+  readonly #plan: Plan
+  readonly #session: Session
+  readonly #pacer: Pacer | null
+  readonly #contact = new Contact()
+  readonly #losses = new Map<string, number>()
+
+  constructor(plan: Plan, session: Session) {
+    const perSecond = plan.target.rate_limit === undefined ? null : parseRate(plan.target.rate_limit)
+    this.#plan = plan
+    this.#session = session
+    this.#pacer = perSecond ? new Pacer(1000 / perSecond) : null
+  }
+
+  async execute(job: Job, signal: AbortSignal, report?: Report, allowance?: Allowance): Promise<Observation> {
+    const { reset, url: startUrl = '' } = withVariables(job.task, job.variables).browser ?? {}
+    const place = { startUrl, folder: job.folder ?? '.', env: this.#plan.surroundings.env }
+    let endTurn: (() => void) | undefined
+    try {
+      endTurn = reset && (await takeTurnAndReset(reset, place, signal))
+      await this.#pacer?.wait(signal)
+      const observation = await this.#contact.watch(this.#order(job, signal, report, allowance))
+      if (observation) return observation
+    } catch (error) {
+      return failIfUnreachable(error)
+    } finally {
+      endTurn?.()
+    }
+    const losses = (this.#losses.get(job.attempt_id) ?? 0) + 1
+    this.#losses.set(job.attempt_id, losses)
+    if (losses <= MAX_LOSSES) throw new AttemptLost()
+    return skipIfNotReady(new NotReady(`The attempt was lost ${losses} times, with its worker or by Redis.`))
+  }
+
+  async #order(job: Job, signal: AbortSignal, report?: Report, allowance?: Allowance): Promise<Observation | null> {
+    const { contents, named } = packOrder(job, this.#plan)
+    const follow = (progress: Progress): void =>
+      progress.type === 'spent' ? allowance?.spend(progress.usd) : report?.(named.restore(progress.sighting))
+    const outcome = await this.#session.place({ ...contents, hosts: allowedHosts() }, follow, signal)
+    if (outcome === null) return null
+    if (outcome.type === 'done') return named.restore(outcome.observation)
+    if (outcome.type === 'failed') throw new Error(outcome.message)
+    const [problem] = outcome.problems
+    throw outcome.unreached && problem ? new Unreachable(problem.message, problem.fix) : new UserError(outcome.problems)
+  }
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod'
+import { runRequestSchema } from '../../../src-shared/api.ts'
+import { toolFields } from '../../../src-shared/pack/tools.ts'
+
+const { repeat, concurrency, timeout, seed, max_cost, meta, fail_under, max_skipped, only, labels, variants } =
+  runRequestSchema.shape
+
+export const newRunSchema = z.strictObject({
+  name: z.string().max(200).nullish(),
+  agent_endpoint: z
+    .string()
+    .min(1)
+    .describe("The agent's URL, or an HTTP target's name in the server's checkride.yaml."),
+  task_description: z.string().min(1).optional().describe('The question of a single task. Give this or pack.'),
+  expected_tools: toolFields.expected_tools.nullable(),
+  max_steps: toolFields.max_steps.nullable(),
+  pack: z
+    .union([z.string(), z.array(z.unknown()), z.looseObject({})])
+    .optional()
+    .describe('A pack, as JSON or as YAML text.'),
+  scenarios: z.number().int().min(0).max(50).nullish().describe("How many more tasks the server's model is to draft."),
+  timeout_seconds: timeout.nullable(),
+  ...{ repeat, concurrency, seed, max_cost, meta, fail_under, max_skipped, only, labels, variants },
+})
+
+export type NewRun = z.output<typeof newRunSchema>
+
+const statusSchema = z.enum(['running', 'passed', 'failed', 'error'])
+
+export const acceptedSchema = z.object({ run_id: z.string(), status: statusSchema })
+
+export const runSchema = acceptedSchema.extend({
+  name: z.string().nullable(),
+  detail: z.string().nullable().describe('Why the run has its status, once it has ended.'),
+  agent_endpoint: z.string(),
+  total_scenarios: z.number().describe('How many attempts the finished run has.'),
+  completed: z.number(),
+  passed: z.number(),
+  failed: z.number(),
+  skipped: z.number(),
+  pass_rate: z.number().nullable().describe('From 0 to 1, of the graded attempts.'),
+  cost_usd: z.number().nullable(),
+  created_at: z.string(),
+  finished_at: z.string().nullable(),
+})
+
+export type RestRun = z.output<typeof runSchema>
+
+export const runPageSchema = runSchema.extend({
+  results: z.array(z.looseObject({ attempt_id: z.string(), task_id: z.string() })).describe('As in "run --output".'),
+  next_offset: z.number().nullable(),
+})
+
+export const pageSchema = z.object({
+  offset: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+})
+
+export const compareSchema = z.object({
+  baseline: z.string().min(1),
+  candidate: z.string().min(1),
+  alpha: z.coerce.number().gt(0).lt(1).optional().describe('Without it, the gate fails on any drop.'),
+  max_unpaired: z.coerce.number().min(0).max(1).optional(),
+  format: z.enum(['json', 'html', 'markdown', 'csv']).default('json'),
+})
+
+export const reportSchema = z.object({
+  format: z
+    .enum(['html', 'markdown', 'csv', 'junit', 'jsonl', 'json'])
+    .default('html')
+    .describe('json is the summary.'),
+})
+
+export const bundleSchema = z.object({
+  baseline: z.string().min(1).optional().describe('A run to include and compare with.'),
+  screenshots: z.stringbool().default(true),
+})
+
+export const errorSchema = z.object({
+  detail: z.string(),
+  problems: z.array(z.looseObject({ message: z.string(), fix: z.string() })),
+})
