@@ -6,7 +6,7 @@ import { telltalePair } from '../../src-shared/results/diff/pair.ts'
 import type { OpenedAttempt } from '../../src-shared/results/opened.ts'
 import { formatP } from '../../src-shared/results/regression-gate.ts'
 import { verdictLabel } from '../../src-shared/results/verdict.ts'
-import { excerpt } from '../../src-shared/text/excerpt.ts'
+import { quoted } from '../../src-shared/text/excerpt.ts'
 import { nearest } from '../../src-shared/text/nearest.ts'
 import { percent } from '../../src-shared/text/units.ts'
 import type { Compared, Results } from './results.ts'
@@ -44,7 +44,7 @@ export function cellsOfTask({ baseline, candidate }: Compared, taskId: string): 
 /** A changed cell in the words of a table's row. */
 export function changeFacts(change: CellChange): [baseline: string, candidate: string, chance: string, where: string] {
   const { baseline, candidate, p_value, significant, failed_checkpoint, verdict, agreement } = change
-  const where = `${verdictLabel(verdict)}${failed_checkpoint === null ? '' : ` at ${excerpt(failed_checkpoint)}`}`
+  const where = `${verdictLabel(verdict)}${failed_checkpoint === null ? '' : `, at ${quoted(failed_checkpoint)}`}`
   return [
     `${baseline.passed}/${baseline.graded}`,
     `${candidate.passed}/${candidate.graded}`,

@@ -9,7 +9,7 @@ import { answerPanels } from './answer.ts'
 import { type Content, html, type Markup } from './markup.ts'
 import { facts, icon, leftOut, markedText, panel, stateOfCheck, table, tag, toneOf, windowRows } from './parts.ts'
 import { type Gallery, shotsOf } from './screenshots.ts'
-import { MAX_STEPS, stepPanels } from './steps.ts'
+import { deedPanels, MAX_STEPS, requestsPanel } from './steps.ts'
 
 const MAX_SHOTS = 3
 const MAX_CONSOLE_ERRORS = 5
@@ -32,7 +32,7 @@ export function finding({ attempt, evidence }: OpenedAttempt): Markup {
     html`<code class="value" data-tone="${tone}">${excerpt(text ?? '', 400)}</code>`
   const repair = attempt.status === 'skipped' && evidence?.readings[0]?.repair
   return html`<div class="finding" data-tone="${toneOf(attempt.status)}">
-    <header><p>${icon(attempt.status)} ${verdictText(attempt)}${failure && html` at checkpoint <code>${excerpt(failure.id)}</code>`}</p>
+    <header><p>${icon(attempt.status)} ${verdictText(attempt)}${failure && html` at <code>${excerpt(failure.id)}</code>`}</p>
     <p class="lead">${excerpt(attempt.error ?? failure?.detail ?? headlineOf(attempt), 600)}</p></header>${facts([
       ['Expected', side(failure?.expected, 'good')],
       ['Observed', side(failure?.observed, 'bad')],
@@ -83,9 +83,10 @@ export async function attemptEvidence(opened: OpenedAttempt, results: Results, g
   return [
     finding(opened),
     await screenshotsPanel(opened, results, gallery),
-    stepPanels(opened),
+    deedPanels(opened),
     answerPanels(opened),
     checkpointsPanel(attempt),
+    requestsPanel(opened),
     logPanels(opened),
     html`<p class="small muted">${attemptFacts(attempt)}</p>`,
   ]

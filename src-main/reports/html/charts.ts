@@ -29,7 +29,7 @@ function at(rate: number): string {
 /** The baseline is a hollow ring above the candidate's dot, so the two differ without colour. */
 function plot({ pass_rate, interval }: Point, index: number, all: Point[]): Content {
   if (pass_rate === null) return null
-  const y = all.length === 1 ? 16 : 10 + index * 12
+  const y = all.length === 1 ? 16 : 11.5 + index * 9
   const range = interval && html`<line x1="${at(interval[0])}" x2="${at(interval[1])}" y1="${y}" y2="${y}"/>`
   return html`<g class="${index < all.length - 1 ? 'before' : 'after'}">${range}<circle cx="${at(pass_rate)}" cy="${y}" r="4"/></g>`
 }

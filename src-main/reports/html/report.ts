@@ -18,7 +18,6 @@ import { verdictCard } from './verdict.ts'
 /** Of the bundle that the report is part of. */
 interface Signer {
   fingerprint: string
-  bundleName?: string
   /** Shell lines that check the signature without Checkride. */
   openssl: string
 }
@@ -42,7 +41,7 @@ function provenanceSection(runs: [string, Results][]): Content {
 
 function signatureSection(signer: Signer | undefined): Content {
   if (!signer) return null
-  const { fingerprint, bundleName = 'FILE.checkride', openssl } = signer
+  const { fingerprint, openssl } = signer
   const note =
     'This page proves nothing by itself. Verify its bundle, and get the fingerprint from the signer to compare.'
   return section(
@@ -52,9 +51,12 @@ function signatureSection(signer: Signer | undefined): Content {
       ['Key fingerprint', html`<code>${fingerprint}</code>`],
       [
         'To verify',
-        html`<pre>checkride verify ${bundleName}</pre><p class="muted">Checks the signature and every file, and grades each attempt again.</p>`,
+        html`<pre>checkride verify FILE.checkride</pre><p class="muted">Checks the signature and every file, and grades each attempt again.</p>`,
       ],
-      ['With openssl alone', html`<pre>${openssl.trim()}</pre>`],
+      [
+        'With openssl alone',
+        html`<pre>${openssl.trim()}</pre><p class="muted">In the unzipped bundle. Checks the signature, prints the fingerprint and checks every file.</p>`,
+      ],
     ])}</div>`,
   )
 }
@@ -85,7 +87,9 @@ async function comparisonReport(compared: Compared, cards: Cards, signer: Signer
   const title = candidate.parts
     ? 'Candidate against baseline'
     : `${excerpt(nameOf(candidate), 60)} against ${excerpt(nameOf(baseline), 60)}`
-  const significance = `Significant means more than chance explains at alpha ${comparison.alpha}, given how many cells were compared.`
+  const significance = comparison.regressions.some(({ significant }) => significant)
+    ? `Significant means more than chance explains at alpha ${comparison.alpha}, given how many cells were compared.`
+    : 'No one cell fell by more than chance explains, given how many were compared. More repeats would tell.'
   return page({ title, outcome: headline.outcome, about: aboutRun(candidate) }, [
     verdictCard(headline, [
       ['Baseline', baseline.summary],

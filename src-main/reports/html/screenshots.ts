@@ -38,7 +38,7 @@ export class Gallery {
   }
 
   async figure(results: Results, { sha256, actions, address }: Shot): Promise<Markup> {
-    const caption = `${actions === 0 ? 'Before any action' : `After action ${actions}`} · ${excerpt(address, 80)}`
+    const caption = `${actions === 0 ? 'Before any action' : `After action ${actions}`}${address === '/' ? '' : `, on ${excerpt(address, 80)}`}`
     return html`<figure>${await this.#picture(results, sha256, caption)}<figcaption>${caption}</figcaption></figure>`
   }
 

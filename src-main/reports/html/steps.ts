@@ -1,5 +1,5 @@
 import { differences, readArguments } from '../../../src-shared/grading/trajectory/arguments.ts'
-import { rulesOf } from '../../../src-shared/grading/trajectory/rules.ts'
+import { isToolTask, rulesOf } from '../../../src-shared/grading/trajectory/rules.ts'
 import { expectedText } from '../../../src-shared/grading/trajectory/steps.ts'
 import type { Json } from '../../../src-shared/json.ts'
 import { firstFailure } from '../../../src-shared/results/attempt.ts'
@@ -24,7 +24,8 @@ export const MAX_STEPS = 24
 export const MAX_FIELDS = 8
 
 export function stepText({ text, result, failed }: TraceStep): Markup {
-  return html`<code>${text}</code>${(result || failed) && html`<p class="muted">${failed && [tag('failed', 'warning'), ' ']}${result && `→ ${result}`}</p>`}`
+  const outcome = [failed && [tag('failed', 'warning'), ' '], result && `→ ${result}`]
+  return html`<code>${text}</code>${(result || failed) && html` <span class="result">${outcome}</span>`}`
 }
 
 /** Where the arguments of the call that failed differ from those expected, by the task's own rule. */
@@ -55,8 +56,13 @@ function argumentsTable(changes: readonly FieldChange[]): Content {
 }
 
 /** A long list is shown around the step that failed, else up to its end. */
-function stepsPanel(kind: StepKind, steps: TraceStep[] | null, failedStep: number | null, why: Content): Content {
-  if (!steps || (steps.length === 0 && kind === 'requests')) return null
+function stepsPanel(
+  kind: StepKind,
+  steps: TraceStep[] | null,
+  failedStep: number | null = null,
+  why?: Content,
+): Content {
+  if (!steps) return null
   const row = (step: TraceStep): Markup => {
     const isFault = step.number === failedStep
     return html`<tr class="${isFault && 'focus'}"><td>${step.number}</td><td>${stepText(step)}${isFault && why}</td>
@@ -68,10 +74,18 @@ function stepsPanel(kind: StepKind, steps: TraceStep[] | null, failedStep: numbe
   return panel(STEP_TITLES[kind], counted(steps.length, noun), body)
 }
 
-export function stepPanels(opened: OpenedAttempt): Content {
+/** That there were no calls is worth saying only where the task has tools. */
+export function deedPanels(opened: OpenedAttempt): Content {
+  const { attempt, task } = opened
+  const calls = callSteps(opened)
+  const areOfNote = Boolean(calls?.length) || (task !== undefined && isToolTask(task))
   return [
-    stepsPanel('actions', actionSteps(opened), null, null),
-    stepsPanel('requests', requestSteps(opened), null, null),
-    stepsPanel('calls', callSteps(opened), opened.attempt.failed_step, argumentsTable(wrongArguments(opened))),
+    stepsPanel('actions', actionSteps(opened)),
+    areOfNote && stepsPanel('calls', calls, attempt.failed_step, argumentsTable(wrongArguments(opened))),
   ]
+}
+
+export function requestsPanel(opened: OpenedAttempt): Content {
+  const requests = requestSteps(opened)
+  return Boolean(requests?.length) && stepsPanel('requests', requests)
 }

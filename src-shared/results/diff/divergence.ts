@@ -27,10 +27,10 @@ function stepSummary(noun: string, rows: readonly StepRow[], index: number): str
   }
   if (!before || !after) {
     return before
-      ? `${at}, the baseline has ${before.text}, and the candidate has stopped.`
-      : `${at}, the baseline has stopped, and the candidate goes on with ${after?.text}.`
+      ? `${at}: ${before.text} in the baseline, and nothing more in the candidate.`
+      : `${at}: nothing more in the baseline, and ${after?.text} in the candidate.`
   }
-  return `${at}, the baseline has ${before.text}, and the candidate has ${after.text}.`
+  return `${at}: ${before.text} in the baseline, and ${after.text} in the candidate.`
 }
 
 function inSteps(aligned: AlignedEvidence, part: StepKind): (Divergence & { at: number }) | null {

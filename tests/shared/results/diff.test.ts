@@ -75,7 +75,9 @@ describe('diffAttempts', () => {
     const diff = diffAttempts(calling(toolCall('find')), bare({ verdict: 'agent_error', error: 'It crashed.' }))
     expect(diff.calls).toEqual([])
     expect(diff.divergence.summary).toBe('Only the candidate ended early. It crashed.')
-    expect(diffAttempts(calling(toolCall('find')), calling()).divergence.summary).toContain('the candidate has stopped')
+    expect(diffAttempts(calling(toolCall('find')), calling()).divergence.summary).toContain(
+      'nothing more in the candidate',
+    )
   })
 
   it('compares replies by word, and keeps a number whole', () => {
