@@ -34,6 +34,12 @@ Exit codes:
   2    bad input, a set-up failure, nothing graded, or too much skipped
   130  interrupted, and resumable`
 
+const REPLAY_EXIT_CODES = `
+Exit codes (with --live, those of a run):
+  0    every replay ended as recorded
+  1    one ended otherwise
+  2    nothing to replay, or a replay could not tell`
+
 /** Declares every command. Each one's code is loaded only when it is the one to run, which keeps start-up short. */
 export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.ok
@@ -91,6 +97,17 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .argument('<RUN>', 'an id or its start, a name, or "latest"')
     .option('--target <T>', 'the same target again, if a secret was typed as part of it')
     .action(handledBy(async () => (await import('./commands/resume.ts')).resume))
+
+  const replay = command('replay', 'do failed attempts again, without the agent', 'replay latest --only checkout')
+    .argument('<RUN>', 'an id or its start, a name, "latest", or a bundle')
+    .option('--only <ID>', "just this task's failures, or this attempt (repeatable)", repeatable)
+    .option('--headed', 'show the browser')
+    .option('--live', 'ask the target again, as a new run')
+    .option('--target <T>', 'with --live: another target')
+    .option('--name <NAME>', 'with --live: a name to find the run by')
+  storeFlag(outputFlags(replay))
+    .addHelpText('after', REPLAY_EXIT_CODES)
+    .action(handledBy(async () => (await import('./commands/replay.ts')).replay))
 
   const sweep = command(
     'sweep',
