@@ -1,10 +1,12 @@
 import { type IpcMainInvokeEvent, ipcMain, type Session, type WebContents } from 'electron'
 import { isStudioUrl } from './assets.ts'
 
-/** The page needs no permission and no network: all that it shows comes from the engine. */
+const COPYING = 'clipboard-sanitized-write'
+
+/** The page needs no network, and no permission but to copy: all that it shows comes from the engine. */
 export function lockDownSession(session: Session): void {
-  session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false))
-  session.setPermissionCheckHandler(() => false)
+  session.setPermissionRequestHandler((_contents, permission, decide) => decide(permission === COPYING))
+  session.setPermissionCheckHandler((_contents, permission) => permission === COPYING)
   session.on('will-download', (event) => event.preventDefault())
   session.webRequest.onBeforeRequest(({ url }, decide) => {
     decide({ cancel: !isStudioUrl(url) && !url.startsWith('devtools://') })

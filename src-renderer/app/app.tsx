@@ -1,6 +1,7 @@
 import './app.css'
 import { type ReactNode, Suspense, useEffect } from 'react'
 import { desktop, subscribe } from '../api/client.ts'
+import { DropZone } from '../evidence/drop-zone.tsx'
 import { Palette } from '../palette/palette.tsx'
 import { watchRun } from '../run/store.ts'
 import { startDemo } from '../runs/store.ts'
@@ -48,6 +49,7 @@ function GeneralCommands(): null {
 
 export function App(): ReactNode {
   const asked = useRoute()
+  const canWrite = useCanWrite()
   const isReadOnly = useWorkspace((state) => state.workspace?.read_only)
   const route: Route = isReadOnly && isWriting(asked) ? { screen: 'runs' } : asked
   const generation = useEngine((state) => state.generation)
@@ -65,6 +67,7 @@ export function App(): ReactNode {
           </Suspense>
         </ErrorBoundary>
       </main>
+      {canWrite && <DropZone />}
       <Palette />
       <ShortcutsDialog />
       <TrustDialog />

@@ -1,8 +1,9 @@
 import { Check, CircleDashed, LoaderCircle, Minus, X } from 'lucide-react'
-import type { MouseEvent, ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { verdictLabel } from '../../src-shared/results/verdict.ts'
 import { duration } from '../../src-shared/text/units.ts'
-import { hrefOf } from '../app/route.ts'
+import { RowAction } from '../ui/row-action.tsx'
+import { go } from '../app/route.ts'
 import { whole } from '../ui/format.ts'
 import { StatusIcon, toneOf } from '../ui/status.tsx'
 import { Phrase } from '../ui/text.tsx'
@@ -30,23 +31,21 @@ function RepeatMark({ mark, runId }: { mark: Mark; runId: string }): ReactNode {
   const repeat = `Repeat ${mark.repeat + 1}`
   if (mark.status === 'running') {
     return (
-      <span className="repeat-mark" data-tone="active" title={`${repeat}: Running`}>
+      <span className="row-action repeat-mark" data-tone="active" title={`${repeat}: Running`}>
         <LoaderCircle className="spin" />
       </span>
     )
   }
   const Glyph = GLYPHS[mark.status]
   return (
-    <a
+    <RowAction
       className="repeat-mark"
-      data-tone={toneOf(mark.status)}
-      href={hrefOf({ screen: 'attempt', runId, attemptId: mark.attempt_id })}
-      tabIndex={-1}
+      tone={toneOf(mark.status)}
       title={`${repeat}: ${verdictLabel(mark.verdict)}`}
-      onClick={(event: MouseEvent) => event.stopPropagation()}
+      onPress={() => go({ screen: 'attempt', runId, attemptId: mark.attempt_id })}
     >
       <Glyph />
-    </a>
+    </RowAction>
   )
 }
 

@@ -1,5 +1,8 @@
-import { ArrowRight, Play, Square } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { ArrowRight, GitCompareArrows, Play, ShieldCheck, Square } from 'lucide-react'
+import { type ReactNode, useEffect } from 'react'
+import { useCanWrite } from '../app/workspace-store.ts'
+import { baselineFor, usePinnedId } from '../runs/baseline.ts'
+import { refreshRuns, useRuns } from '../runs/store.ts'
 import type { RunDetail } from '../../src-shared/api.ts'
 import { go } from '../app/route.ts'
 import { Button } from '../ui/button.tsx'
@@ -9,6 +12,11 @@ import { resumeRun, stopRun, useRun } from './store.ts'
 
 export function RunHeader({ detail: { run, summary, running } }: { detail: RunDetail }): ReactNode {
   const acting = useRun((state) => state.acting)
+  const runs = useRuns((state) => state.runs)
+  const baseline = baselineFor(run, runs ?? [], usePinnedId())
+  const canWrite = useCanWrite()
+  const isOurs = canWrite && Object.keys(run.origin ?? {}).length === 0
+  useEffect(refreshRuns, [])
   const about = [
     run.name !== null && packNames(run),
     run.git && [run.git.branch, shortCommit(run.git)].filter(Boolean).join(' at '),
@@ -31,6 +39,23 @@ export function RunHeader({ detail: { run, summary, running } }: { detail: RunDe
           <code title={run.target.use}>{run.target.name}</code> · {about.filter(Boolean).join(' · ')}
         </p>
       </div>
+      {run.origin?.signer !== undefined && <span className="tag" title={`Signed by ${run.origin.signer}`}>From a bundle</span>}
+      {run.origin?.regrade_of !== undefined && <span className="tag" title={`Of run ${run.origin.regrade_of}`}>Regraded</span>}
+      {run.status === 'finished' && baseline && (
+        <Button
+          icon={GitCompareArrows}
+          command="compare"
+          title={`Compare with ${runTitle(baseline)}, of ${dateAndTime(baseline.created_at)}`}
+          onClick={() => go({ screen: 'compare', baseline: baseline.run_id, candidate: run.run_id })}
+        >
+          Compare
+        </Button>
+      )}
+      {run.status === 'finished' && canWrite && (
+        <Button icon={ShieldCheck} command="export" onClick={() => go({ screen: 'evidence', run: run.run_id })}>
+          Export
+        </Button>
+      )}
       {summary.failed > 0 && (
         <Button
           tone={run.status === 'finished' ? 'primary' : 'plain'}
@@ -41,13 +66,13 @@ export function RunHeader({ detail: { run, summary, running } }: { detail: RunDe
           Open first failure
         </Button>
       )}
-      {run.status === 'running' && running !== null && (
-        <Button icon={Square} disabled={acting} onClick={() => stopRun(run.run_id)}>
+      {run.status === 'running' && running !== null && canWrite && (
+        <Button icon={Square} command="stop" disabled={acting} onClick={() => stopRun(run.run_id)}>
           Stop
         </Button>
       )}
-      {run.status === 'interrupted' && (
-        <Button tone="primary" icon={Play} disabled={acting} onClick={() => resumeRun(run.run_id)}>
+      {run.status === 'interrupted' && isOurs && (
+        <Button tone="primary" icon={Play} command="resume" disabled={acting} onClick={() => resumeRun(run.run_id)}>
           Resume
         </Button>
       )}

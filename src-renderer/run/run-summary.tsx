@@ -3,7 +3,7 @@ import type { RunDetail } from '../../src-shared/api.ts'
 import { dollars, duration, percent } from '../../src-shared/text/units.ts'
 import { whole } from '../ui/format.ts'
 import { ResultBar } from '../ui/result-bar.tsx'
-import { type State, StatusIcon } from '../ui/status.tsx'
+import { Figure, Outcome, type Standing } from '../ui/figure.tsx'
 
 const GATES = {
   met: { state: 'passed', title: 'Gate met' },
@@ -11,12 +11,6 @@ const GATES = {
   inconclusive: { state: 'warning', title: 'Inconclusive' },
   none: { state: 'ungraded', title: 'No gate' },
 } as const
-
-interface Standing {
-  state: State
-  title: string
-  reason: string
-}
 
 /** An estimate is not good to a tenth of a second. */
 function roughly(ms: number): string {
@@ -32,31 +26,13 @@ function standingOf({ run, gate, running }: RunDetail, msLeft: number | null): S
   return { state: 'running', title: 'Running', reason }
 }
 
-function Figure({ label, value, note }: { label: string; value: string; note: string }): ReactNode {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd className="run-figure">{value}</dd>
-      <dd className="muted small">{note}</dd>
-    </div>
-  )
-}
-
 export function RunSummary({ detail, msLeft }: { detail: RunDetail; msLeft: number | null }): ReactNode {
   const { run, summary } = detail
   const { pass_rate, interval, supported_rate, latency_ms, cost_usd } = summary
-  const { state, title, reason } = standingOf(detail, msLeft)
   return (
-    <section className="run-summary" aria-label="Summary">
+    <section className="figures" aria-label="Summary">
       <dl>
-        <div className="run-standing">
-          <dt>Outcome</dt>
-          <dd className="run-figure inline" aria-live="polite">
-            <StatusIcon state={state} />
-            {title}
-          </dd>
-          <dd className="muted small">{reason}</dd>
-        </div>
+        <Outcome {...standingOf(detail, msLeft)} />
         <Figure
           label="Pass rate"
           value={pass_rate === null ? '–' : percent(pass_rate)}

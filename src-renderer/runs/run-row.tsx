@@ -1,5 +1,10 @@
 import type { ReactNode } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
+import { Check, Pin, PinOff } from 'lucide-react'
+import type { Interval } from '../../src-shared/results/statistics.ts'
+import { RowAction } from '../ui/row-action.tsx'
+import { togglePin } from './baseline.ts'
+import { toggleTick } from './store.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { dollars, percent } from '../../src-shared/text/units.ts'
 import { dateAndTime, packNames, runTitle, shortCommit, timeAgo, whole } from '../ui/format.ts'
@@ -9,12 +14,14 @@ import { Badge } from '../ui/status.tsx'
 export function RunHeader(): ReactNode {
   return (
     <>
+      <span />
       <span>Run</span>
       <span>Target</span>
       <span>Pass rate</span>
+      <span className="runs-wide">95% interval</span>
       <span>Status</span>
       <span className="numeric">Cost</span>
-      <span>Commit</span>
+      <span className="runs-wide">Commit</span>
       <span className="numeric">Started</span>
     </>
   )
@@ -48,13 +55,37 @@ function PassRate({ run }: { run: Run }): ReactNode {
   )
 }
 
-export function RunRow({ run, now }: { run: Run; now: number }): ReactNode {
-  const about = [run.name !== null && packNames(run), counted(run.planned, 'attempt')]
+function originOf({ origin }: Run): string | false {
+  if (origin?.signer !== undefined) return 'from a bundle'
+  if (origin?.regrade_of !== undefined) return 'regraded'
+  return origin?.log !== undefined && `from a log of ${origin.log}`
+}
+
+interface RunRowProps {
+  run: Run
+  now: number
+  interval: Interval | null
+  isTicked: boolean
+  isPinned: boolean
+}
+
+export function RunRow({ run, now, interval, isTicked, isPinned }: RunRowProps): ReactNode {
+  const about = [run.name !== null && packNames(run), counted(run.planned, 'attempt'), originOf(run)]
   return (
     <>
+      <RowAction className="runs-tick" title="Tick, to compare (Space)" onPress={() => toggleTick(run.run_id)}>
+        <span data-ticked={isTicked}>{isTicked && <Check />}</span>
+      </RowAction>
       <div>
-        <div className="runs-name truncate" title={runTitle(run)}>
-          {runTitle(run)}
+        <div className="inline">
+          <span className="runs-name truncate" title={runTitle(run)}>
+            {runTitle(run)}
+          </span>
+          {isTicked && <span className="visually-hidden">Ticked</span>}
+          {isPinned && <span className="badge" data-tone="active">Baseline</span>}
+          <RowAction className="runs-pin" title={isPinned ? 'Unpin (B)' : 'Pin as the baseline (B)'} onPress={() => togglePin(run.run_id)}>
+            {isPinned ? <PinOff /> : <Pin />}
+          </RowAction>
         </div>
         <div className="muted small truncate">{about.filter(Boolean).join(' · ')}</div>
       </div>
@@ -62,11 +93,12 @@ export function RunRow({ run, now }: { run: Run; now: number }): ReactNode {
         {run.target.name}
       </code>
       <PassRate run={run} />
+      <span className="runs-wide muted truncate">{interval ? interval.map(percent).join(' to ') : '–'}</span>
       <div className="inline">
         <Status run={run} />
       </div>
       <span className="numeric muted">{run.cost_usd === null ? '–' : dollars(run.cost_usd)}</span>
-      <code className="muted truncate" title={run.git?.dirty ? 'With uncommitted changes' : undefined}>
+      <code className="runs-wide muted truncate" title={run.git?.dirty ? 'With uncommitted changes' : undefined}>
         {run.git ? shortCommit(run.git) : '–'}
       </code>
       <time className="numeric muted" dateTime={run.created_at} title={dateAndTime(run.created_at)}>

@@ -5,11 +5,15 @@ import { call, subscribe } from '../api/client.ts'
 import { refresher } from '../api/refresher.ts'
 import { go } from '../app/route.ts'
 
+const CHANGES_A_RUN = new Set(['run.started', 'run.ended', 'attempt.finished', 'store.changed'])
+
 interface RunsState {
   runs: Run[] | null
   problems: Problem[]
   search: string
   selectedId: string | null
+  /** At most two. */
+  ticked: string[]
   startingDemo: boolean
   demoProblems: Problem[]
 }
@@ -19,6 +23,7 @@ export const useRuns = create<RunsState>(() => ({
   problems: [],
   search: '',
   selectedId: null,
+  ticked: [],
   startingDemo: false,
   demoProblems: [],
 }))
@@ -34,13 +39,20 @@ export function watchRuns(): () => void {
   useRuns.setState(({ runs }) => ({ runs: runs?.length ? runs : null }))
   refreshRuns()
   return subscribe((events) => {
-    if (events.some(({ type }) => type !== 'engine.crashed')) refreshRuns()
+    if (events.some(({ type }) => CHANGES_A_RUN.has(type))) refreshRuns()
   })
+}
+
+/** A third tick takes the place of the first. */
+export function toggleTick(runId: string): void {
+  useRuns.setState(({ ticked }) => ({
+    ticked: ticked.includes(runId) ? ticked.filter((id) => id !== runId) : [...ticked.slice(-1), runId],
+  }))
 }
 
 export async function startDemo(): Promise<void> {
   useRuns.setState({ startingDemo: true, demoProblems: [] })
   const outcome = await call('demo.start', {})
   useRuns.setState({ startingDemo: false, demoProblems: outcome.ok ? [] : outcome.problems })
-  if (outcome.ok) go({ screen: 'run', runId: outcome.value.run_id })
+  go(outcome.ok ? { screen: 'run', runId: outcome.value.run_id } : { screen: 'runs' })
 }

@@ -1,10 +1,10 @@
-import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatPlace, formatProblem, type Problem } from '../../src-shared/problem.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { capitalised } from './format.ts'
 
-const ICONS = { bad: CircleAlert, warning: TriangleAlert, neutral: Info }
+const ICONS = { good: CircleCheck, bad: CircleAlert, warning: TriangleAlert, neutral: Info }
 
 /** One mistake in a large pack can repeat in every task. The first few say all there is to say. */
 const MOST_PROBLEMS = 5

@@ -14,6 +14,9 @@ interface VirtualListProps<T> {
   selectedKey: string | null
   onSelect: (item: T) => void
   onOpen: (item: T) => void
+  onSpace?: (item: T) => void
+  /** A heading is drawn as a row, but cannot be chosen. */
+  isHeading?: (item: T) => boolean
 }
 
 function indexAfter(key: string, index: number, page: number): number | undefined {
@@ -30,7 +33,7 @@ function indexAfter(key: string, index: number, page: number): number | undefine
 
 /** Draws only the rows in view. One tab stop: the arrows, Page Up, Page Down, Home and End move, and Enter opens. */
 export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
-  const { label, className, items, rowHeight, header, row, keyOf, selectedKey, onSelect, onOpen } = props
+  const { label, className, items, rowHeight, header, row, keyOf, selectedKey, onSelect, onOpen, onSpace, isHeading } = props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualizer({
@@ -48,7 +51,7 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
 
   useEffect(() => {
     // Takes the focus that the last screen's element lost, but never from a control that is in use.
-    if (document.activeElement?.closest('main') === null) scroller.current?.focus()
+    if (document.activeElement?.closest('main') === null) scroller.current?.focus({ preventScroll: true })
   }, [])
 
   // Follows the key and not the index, so that rows which arrive above it do not pull the list from under the user.
@@ -59,13 +62,16 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
   }, [keyToShow])
 
   function onKeyDown(event: KeyboardEvent): void {
-    const opens = event.key === 'Enter'
-    const index = opens ? selected : indexAfter(event.key, selected, Math.floor(height / rowHeight))
-    const item = index === undefined ? undefined : items[Math.max(0, Math.min(index, items.length - 1))]
+    const press = { Enter: onOpen, ' ': onSpace }[event.key]
+    const wanted = press ? selected : indexAfter(event.key, selected, Math.floor(height / rowHeight))
+    if (wanted === undefined) return
+    const index = Math.max(0, Math.min(wanted, items.length - 1))
+    const beyond = wanted < selected ? items.slice(0, index + 1).reverse() : []
+    const item = isHeading ? [...beyond, ...items.slice(index)].find((one) => !isHeading(one)) : items[index]
     if (item === undefined) return
     event.preventDefault()
     onSelect(item)
-    if (opens) onOpen(item)
+    press?.(item)
   }
 
   return (
@@ -87,6 +93,13 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
         <div style={{ height: virtualizer.getTotalSize() }}>
           {inView.map(({ index, start }) => {
             const item = items[index] as T
+            if (isHeading?.(item)) {
+              return (
+                <div key={keyOf(item)} className="list-heading" aria-hidden style={{ top: start, height: rowHeight }}>
+                  {row(item)}
+                </div>
+              )
+            }
             return (
               // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list box holds the focus and takes the keys
               <div

@@ -1,0 +1,74 @@
+import './trends.css'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import type { Run } from '../../src-shared/results/run.ts'
+import type { TrendPoint } from '../../src-shared/results/trend.ts'
+import { percent } from '../../src-shared/text/units.ts'
+import { useCall } from '../api/use-call.ts'
+import { hrefOf } from '../app/route.ts'
+import { dateAndTime } from '../ui/format.ts'
+
+const MOST_CHARTS = 3
+
+const down = (rate: number | null): string => `${(1 - (rate ?? 0)) * 100}%`
+const titleOf = ({ name, target }: TrendPoint): string => name ?? target
+
+/** The packs that have a history among `runs`, the last to run first. `version` changes when that history does. */
+export function packsWithTrend(runs: Run[]): { pack: string; version: string }[] {
+  const ended = runs.filter(({ status }) => status !== 'running')
+  const sightings = ended.flatMap((run) => run.packs.map(({ name }) => ({ name, run })))
+  return [...Map.groupBy(sightings, ({ name }) => name)]
+    .filter(([, seen]) => seen.length > 1)
+    .slice(0, MOST_CHARTS)
+    .map(([pack, seen]) => ({ pack, version: `${seen.length} ${seen[0]?.run.attempts}` }))
+}
+
+function step({ key, currentTarget }: KeyboardEvent): void {
+  const next = { ArrowLeft: currentTarget.previousElementSibling, ArrowRight: currentTarget.nextElementSibling }[key]
+  if (next instanceof HTMLAnchorElement) next.focus()
+}
+
+export function Trend({ pack, version }: { pack: string; version: string }): ReactNode {
+  const { value, problems } = useCall('runs.trend', { pack }, version)
+  const [chosenId, choose] = useState<string>()
+  const points = (value ?? []).filter(({ pass_rate, status }) => pass_rate !== null && status !== 'running')
+  const shown = points.find(({ run_id }) => run_id === chosenId) ?? points.at(-1)
+  const line = points.map(({ pass_rate }, index) => `${index + 0.5},${1 - (pass_rate ?? 0)}`).join(' ')
+  return (
+    <section className="trend" aria-label={`Pass rate of ${pack}`}>
+      <header className="inline">
+        <h2 className="truncate">{pack}</h2>
+        <span className="push muted small truncate">{shown ? titleOf(shown) : problems[0]?.message}</span>
+        {shown && <strong className="numeric">{percent(shown.pass_rate ?? 0)}</strong>}
+      </header>
+      <div className="trend-axis muted numeric" aria-hidden>
+        <span>100%</span>
+        <span>0%</span>
+      </div>
+      <div className="trend-plot" onPointerLeave={() => choose(undefined)}>
+        <svg viewBox={`0 0 ${Math.max(1, points.length)} 1`} preserveAspectRatio="none" aria-hidden="true">
+          <polyline points={line} />
+        </svg>
+        {points.map((point) => {
+          const [low, high] = point.interval ?? [0, 0]
+          const label = `${titleOf(point)}: ${percent(point.pass_rate ?? 0)} (${percent(low)} to ${percent(high)}), ${dateAndTime(point.created_at)}`
+          return (
+            <a
+              key={point.run_id}
+              href={hrefOf({ screen: 'run', runId: point.run_id })}
+              title={label}
+              tabIndex={point === shown ? 0 : -1}
+              data-current={point === shown}
+              onPointerEnter={() => choose(point.run_id)}
+              onFocus={() => choose(point.run_id)}
+              onKeyDown={step}
+            >
+              <span className="visually-hidden">{label}</span>
+              <span className="trend-interval" style={{ top: down(high), height: `${(high - low) * 100}%` }} />
+              <span className="trend-point" style={{ top: down(point.pass_rate) }} />
+            </a>
+          )
+        })}
+      </div>
+    </section>
+  )
+}
