@@ -17,16 +17,15 @@ export function AttemptList({ rows, attemptId, onOpen }: AttemptListProps): Reac
   return (
     <VirtualList
       label="Attempts of this run"
-      className="attempt-list"
+      className="side-list"
       items={rows}
       rowHeight={30}
       row={({ status, task_id, variant, repeat }) => (
         <div className="inline">
           <StatusIcon state={status} />
-          <span className="truncate" title={task_id}>
-            {task_id}
+          <span className="truncate" title={`${task_id} (${variant})`}>
+            {task_id} {variant !== 'clean' && <span className="muted small">{variant}</span>}
           </span>
-          {variant !== 'clean' && <span className="tag">{variant}</span>}
           {repeats > 1 && <span className="push muted small numeric">#{repeat + 1}</span>}
         </div>
       )}

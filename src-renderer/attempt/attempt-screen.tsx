@@ -2,13 +2,14 @@ import './attempt.css'
 import { memo, type ReactNode, useEffect, useMemo } from 'react'
 import type { AttemptDetail } from '../../src-shared/api.ts'
 import type { AttemptRow } from '../../src-shared/results/attempt.ts'
-import { cellKey } from '../../src-shared/results/summary.ts'
 import { reloadScreens } from '../app/engine-store.ts'
 import { go } from '../app/route.ts'
 import { finishedAttempts } from '../run/grid.ts'
 import { useRun } from '../run/store.ts'
 import { Pending } from '../ui/placeholder.tsx'
 import { LongText } from '../ui/text.tsx'
+import { Split } from '../ui/split.tsx'
+import { ActionOutcome, Actions } from './actions.tsx'
 import { About } from './about.tsx'
 import { AttemptList } from './attempt-list.tsx'
 import { Checkpoints } from './checkpoints.tsx'
@@ -24,7 +25,9 @@ const AttemptBody = memo(function AttemptBody({ detail }: { detail: AttemptDetai
       <section className="attempt-question" aria-label="Question">
         <LongText text={detail.attempt.question.trim()} />
       </section>
+      <Actions detail={detail} />
       <div className="stack">
+        <ActionOutcome attemptId={detail.attempt.attempt_id} />
         <Finding detail={detail} />
         {Object.entries(EVIDENCE_PANELS).map(([name, EvidencePanel]) => (
           <EvidencePanel key={name} {...detail} />
@@ -40,23 +43,23 @@ const AttemptBody = memo(function AttemptBody({ detail }: { detail: AttemptDetai
 
 export function AttemptScreen({ runId, attemptId }: { runId: string; attemptId: string }): ReactNode {
   const { detail, problems } = useAttempt()
-  const cells = useRun((state) => state.cells)
+  const tasks = useRun((state) => state.tasks)
   const repeats = useRun((state) => state.detail?.run.settings.repeat ?? 1)
-  const rows = useMemo(() => finishedAttempts(cells), [cells])
+  const rows = useMemo(() => finishedAttempts(tasks), [tasks])
   useEffect(() => loadAttempt(attemptId), [attemptId])
   useEffect(() => forgetAttempt, [])
 
   function open(row: AttemptRow): void {
     // Going back to the run then finds its list where the user left off.
-    useRun.setState({ selectedKey: cellKey(row) })
+    useRun.setState({ selectedKey: row.task_id })
     go({ screen: 'attempt', runId, attemptId: row.attempt_id })
   }
 
   return (
-    <div className="attempt-screen">
+    <Split id="attempts" label="Width of the list of attempts" initial={220} min={140}>
       <AttemptList rows={rows} attemptId={attemptId} onOpen={open} />
       {detail ? (
-        <article>
+        <article className="attempt">
           <header className="screen-header">
             <h1 className="truncate" title={detail.attempt.task_id}>
               {detail.attempt.task_id}
@@ -74,6 +77,6 @@ export function AttemptScreen({ runId, attemptId }: { runId: string; attemptId: 
       ) : (
         <Pending what="the attempt" problems={problems} onRetry={reloadScreens} />
       )}
-    </div>
+    </Split>
   )
 }

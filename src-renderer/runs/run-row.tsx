@@ -55,7 +55,8 @@ function PassRate({ run }: { run: Run }): ReactNode {
   )
 }
 
-function originOf({ origin }: Run): string | false {
+function originOf({ origin, meta }: Run): string | false {
+  if (meta.replay_of) return 'run again'
   if (origin?.signer !== undefined) return 'from a bundle'
   if (origin?.regrade_of !== undefined) return 'regraded'
   return origin?.log !== undefined && `from a log of ${origin.log}`

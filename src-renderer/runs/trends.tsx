@@ -14,7 +14,7 @@ const titleOf = ({ name, target }: TrendPoint): string => name ?? target
 
 /** The packs that have a history among `runs`, the last to run first. `version` changes when that history does. */
 export function packsWithTrend(runs: Run[]): { pack: string; version: string }[] {
-  const ended = runs.filter(({ status }) => status !== 'running')
+  const ended = runs.filter(({ status, meta }) => status !== 'running' && !meta.replay_of)
   const sightings = ended.flatMap((run) => run.packs.map(({ name }) => ({ name, run })))
   return [...Map.groupBy(sightings, ({ name }) => name)]
     .filter(([, seen]) => seen.length > 1)

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { AttemptDetail } from '../api.ts'
 import type { Comparison } from '../results/compare.ts'
 import type { AttemptDiff } from '../results/diff/diff.ts'
+import type { Replayed } from '../results/replay.ts'
 import type { Run } from '../results/run.ts'
 import type { Interval } from '../results/statistics.ts'
 import type { TrendPoint } from '../results/trend.ts'
@@ -19,6 +20,8 @@ export const viewingInputs = {
   'attempts.diff': z.strictObject({ before: id, after: id }),
   'attempts.last-pass': attempt,
   'attempts.pack': attempt,
+  'attempts.replay': attempt,
+  'attempts.again': attempt,
 }
 
 export interface RunComparison {
@@ -48,4 +51,8 @@ export interface ViewingOutputs {
   'attempts.last-pass': string
   /** The file of the folder's pack that holds the attempt's task. */
   'attempts.pack': string
+  /** Answers when the replay has ended. Nothing of it is stored. */
+  'attempts.replay': Replayed
+  /** A new run of the attempt's task and variant, once it is under way. */
+  'attempts.again': Run
 }

@@ -8,15 +8,18 @@ import { loadPack } from '../../project/packs.ts'
 import { getAttempt } from '../../store/attempts.ts'
 import { lastPass } from '../../store/history.ts'
 import { getRun, runTasks } from '../../store/runs.ts'
+import type { ActiveRuns } from '../active-runs.ts'
 import type { FolderStore } from '../folder-store.ts'
 import { describeWorkspace } from '../workspace.ts'
 import { intervalKeeper, packTrend } from './history.ts'
 
 const comparing = () => import('./comparing.ts')
+const replaying = () => import('./replaying.ts')
 
 interface Means {
   folder: string
   stores: FolderStore
+  active: ActiveRuns
   /** Throws until the folder is trusted. */
   surroundings(): Surroundings
 }
@@ -28,14 +31,17 @@ function notInFolder(file: string): UserError {
   })
 }
 
-export function viewingHandlers({ folder, stores, surroundings }: Means): Pick<Handlers, keyof ViewingOutputs> {
+export function viewingHandlers({ folder, stores, active, surroundings }: Means): Pick<Handlers, keyof ViewingOutputs> {
   const intervalsIn = intervalKeeper()
+  const toRun = async () => ({ surroundings: surroundings(), active, store: await stores.open() })
   return {
     'runs.intervals': () => stores.existing().then((store) => (store ? intervalsIn(store) : {})),
     'runs.trend': async ({ pack }) => packTrend(await stores.open(), pack),
     'runs.compare': async (ids) => (await comparing()).compareRuns(await stores.open(), ids),
     'attempts.telltale': async (cell) => (await comparing()).telltale(await stores.open(), cell),
     'attempts.diff': async (ids) => (await comparing()).pairOf(await stores.open(), ids),
+    'attempts.replay': async ({ attempt_id }) => (await replaying()).replayAttempt(attempt_id, await toRun()),
+    'attempts.again': async ({ attempt_id }) => (await replaying()).runAgain(attempt_id, await toRun()),
 
     async 'attempts.last-pass'({ attempt_id }) {
       const store = await stores.open()
