@@ -1,30 +1,33 @@
+import type { Variant } from '../../src-shared/pack/task.ts'
 import type { AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { AttemptStart } from '../../src-shared/results/events.ts'
-import { cellKey } from '../../src-shared/results/summary.ts'
 import type { Status } from '../../src-shared/results/verdict.ts'
 
 export type Mark = AttemptRow | (AttemptStart & { status: 'running' })
 export type Filter = 'all' | Exclude<Status, 'ungraded'>
 
-/** One task under one variant. */
-export interface Cell extends Pick<AttemptRow, 'task_id' | 'variant'> {
-  key: string
+/** One row of the grid. */
+export interface TaskMarks {
+  task_id: string
   /** The place in the plan of its earliest attempt. */
   position: number
-  /** By repeat. */
+  /** In the order of the plan. */
   marks: Mark[]
 }
 
 /**
- * A run's attempts by cell, in the order of the plan, whatever order they arrive in and however often.
+ * A run's attempts by task, in the order of the plan, whatever order they arrive in and however often.
  * It changes in place, since copying 100,000 attempts for each batch of events would not keep up.
  */
 export class Grid {
-  readonly #cells = new Map<string, Cell>()
-  readonly #ordered: Cell[] = []
+  readonly #tasks = new Map<string, TaskMarks>()
+  readonly #ordered: TaskMarks[] = []
+  /** The earliest place in the plan of each. */
+  readonly #variants = new Map<Variant, number>()
   readonly #finished = new Set<number>()
   readonly #running = new Map<number, AttemptStart>()
   #firstGap = 0
+  #isSorted = true
 
   get finished(): number {
     return this.#finished.size
@@ -50,35 +53,52 @@ export class Grid {
 
   /** Makes these the only attempts under way. */
   setRunning(attempts: AttemptStart[]): void {
-    for (const attempt of this.#running.values()) {
-      const cell = this.#cellOf(attempt)
-      cell.marks = cell.marks.filter(({ repeat }) => repeat !== attempt.repeat)
+    const kept = new Set(attempts.map(({ position }) => position))
+    for (const [position, attempt] of this.#running) {
+      if (kept.has(position)) continue
+      this.#running.delete(position)
+      const task = this.#taskOf(attempt)
+      task.marks = task.marks.filter((mark) => mark.position !== position)
+      if (task.marks.length > 0) continue
+      this.#tasks.delete(task.task_id)
+      this.#ordered.splice(this.#ordered.lastIndexOf(task), 1)
     }
-    this.#running.clear()
     for (const attempt of attempts) this.start(attempt)
   }
 
-  cells(): Cell[] {
-    return this.#ordered.sort((a, b) => a.position - b.position).filter(({ marks }) => marks.length > 0)
+  tasks(): TaskMarks[] {
+    if (!this.#isSorted) this.#ordered.sort((a, b) => a.position - b.position)
+    this.#isSorted = true
+    return this.#ordered.slice()
   }
 
-  #cellOf({ task_id, variant, position }: AttemptStart): Cell {
-    const key = cellKey({ task_id, variant })
-    let cell = this.#cells.get(key)
-    if (!cell) {
-      cell = { key, task_id, variant, position, marks: [] }
-      this.#cells.set(key, cell)
-      this.#ordered.push(cell)
+  variants(): Variant[] {
+    return [...this.#variants].sort(([, a], [, b]) => a - b).map(([variant]) => variant)
+  }
+
+  running(): AttemptStart[] {
+    return [...this.#running.values()]
+  }
+
+  #taskOf({ task_id, position }: AttemptStart): TaskMarks {
+    let task = this.#tasks.get(task_id)
+    if (!task) {
+      task = { task_id, position, marks: [] }
+      this.#isSorted &&= position > (this.#ordered.at(-1)?.position ?? -1)
+      this.#tasks.set(task_id, task)
+      this.#ordered.push(task)
     }
-    return cell
+    return task
   }
 
   #put(mark: Mark): void {
-    const cell = this.#cellOf(mark)
-    cell.position = Math.min(cell.position, mark.position)
-    const before = cell.marks.findLastIndex(({ repeat }) => repeat <= mark.repeat)
-    if (cell.marks[before]?.repeat === mark.repeat) cell.marks[before] = mark
-    else cell.marks.splice(before + 1, 0, mark)
+    const task = this.#taskOf(mark)
+    this.#isSorted &&= mark.position >= task.position
+    task.position = Math.min(task.position, mark.position)
+    this.#variants.set(mark.variant, Math.min(mark.position, this.#variants.get(mark.variant) ?? mark.position))
+    const before = task.marks.findLastIndex(({ position }) => position <= mark.position)
+    if (task.marks[before]?.position === mark.position) task.marks[before] = mark
+    else task.marks.splice(before + 1, 0, mark)
   }
 }
 
@@ -86,16 +106,16 @@ function isFinished(mark: Mark): mark is AttemptRow {
   return mark.status !== 'running'
 }
 
-/** The attempt that speaks for a cell: the first of the filter's kind, else its first failure, skip or pass. */
-export function leadOf({ marks }: Cell, filter: Filter): AttemptRow | undefined {
+/** The attempt that speaks for several: the first of the filter's kind, else the first failure, skip or pass. */
+export function leadOf({ marks }: { marks: readonly Mark[] }, filter: Filter): AttemptRow | undefined {
   const first = (status: string): Mark | undefined => marks.find((mark) => mark.status === status)
   const lead = (filter !== 'all' && first(filter)) || first('failed') || first('skipped') || marks.find(isFinished)
   return lead && isFinished(lead) ? lead : undefined
 }
 
-export function finishedAttempts(cells: readonly Cell[]): AttemptRow[] {
+export function finishedAttempts(tasks: readonly TaskMarks[]): AttemptRow[] {
   const rows: AttemptRow[] = []
-  for (const { marks } of cells) {
+  for (const { marks } of tasks) {
     for (const mark of marks) if (isFinished(mark)) rows.push(mark)
   }
   return rows
