@@ -44,7 +44,7 @@ function trustedSurroundings(folder: string): Surroundings {
 
 function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns, files: HeldFiles): Handlers {
   return {
-    ...viewingHandlers({ folder, stores, surroundings: () => trustedSurroundings(folder) }),
+    ...viewingHandlers({ folder, stores, active, surroundings: () => trustedSurroundings(folder) }),
     ...evidenceHandlers(stores, files),
 
     'workspace.get': async () => describeWorkspace(folder),

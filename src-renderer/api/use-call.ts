@@ -11,7 +11,11 @@ interface Answer<T> {
 }
 
 /** The engine's answer to a call, which is made again when `input` or `version` changes. A null input asks nothing. */
-export function useCall<M extends Method>(method: M, input: Input<M> | null, version: unknown = null): Answer<Outputs[M]> {
+export function useCall<M extends Method>(
+  method: M,
+  input: Input<M> | null,
+  version: unknown = null,
+): Answer<Outputs[M]> {
   const question = JSON.stringify([input, version])
   const [last, setLast] = useState({ question: '', value: null as Outputs[M] | null, problems: [] as Problem[] })
   useEffect(() => {

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react'
 import { AttemptScreen } from '../attempt/attempt-screen.tsx'
+import { CompareScreen } from '../compare/compare-screen.tsx'
+import { PairScreen } from '../compare/pair-screen.tsx'
+import { EvidenceScreen } from '../evidence/evidence-screen.tsx'
 import { NewRunScreen } from '../new-run/new-run-screen.tsx'
 import { RunScreen } from '../run/run-screen.tsx'
 import { RunsScreen } from '../runs/runs-screen.tsx'
@@ -22,9 +25,11 @@ export function screenOf(route: Route): ReactNode {
     case 'attempt':
       return <AttemptScreen runId={route.runId} attemptId={route.attemptId} />
     case 'compare':
+      return <CompareScreen route={route} />
     case 'pair':
+      return <PairScreen route={route} />
     case 'evidence':
-      return null
+      return <EvidenceScreen route={route} />
     default:
       return route satisfies never
   }

@@ -26,7 +26,12 @@ function change(attemptId: string, changes: Partial<Action>): void {
   useActions.setState((actions) => ({ [attemptId]: { ...(actions[attemptId] ?? IDLE), ...changes } }))
 }
 
-async function act<T>(attemptId: string, busy: Action['busy'], ask: () => Promise<Outcome<T>>, use: (value: T) => void): Promise<Problem[]> {
+async function act<T>(
+  attemptId: string,
+  busy: Action['busy'],
+  ask: () => Promise<Outcome<T>>,
+  use: (value: T) => void,
+): Promise<Problem[]> {
   change(attemptId, { ...IDLE, busy })
   const outcome = await ask()
   change(attemptId, { busy: null, problems: outcome.ok ? [] : outcome.problems })
@@ -39,18 +44,38 @@ async function actTrusted<T>(...action: Parameters<typeof act<T>>): Promise<void
 }
 
 export function replay({ attempt_id }: Attempt): void {
-  void actTrusted(attempt_id, 'replay', () => call('attempts.replay', { attempt_id }), (replayed) => change(attempt_id, { replayed }))
+  void actTrusted(
+    attempt_id,
+    'replay',
+    () => call('attempts.replay', { attempt_id }),
+    (replayed) => change(attempt_id, { replayed }),
+  )
 }
 
 export function runAgain({ attempt_id }: Attempt): void {
-  void actTrusted(attempt_id, 'other', () => call('attempts.again', { attempt_id }), ({ run_id }) => go({ screen: 'run', runId: run_id }))
+  void actTrusted(
+    attempt_id,
+    'other',
+    () => call('attempts.again', { attempt_id }),
+    ({ run_id }) => go({ screen: 'run', runId: run_id }),
+  )
 }
 
 export function compareWithLastPass({ attempt_id, run_id }: Attempt): void {
-  void act(attempt_id, 'other', () => call('attempts.last-pass', { attempt_id }), (before) => go({ screen: 'pair', runId: run_id, before, after: attempt_id }))
+  void act(
+    attempt_id,
+    'other',
+    () => call('attempts.last-pass', { attempt_id }),
+    (before) => go({ screen: 'pair', runId: run_id, before, after: attempt_id }),
+  )
 }
 
 export function editCheck({ attempt_id, run_id, task_id, first_failed_checkpoint }: Attempt): void {
   const place = { task: task_id, checkpoint: first_failed_checkpoint ?? undefined, regrade: run_id }
-  void act(attempt_id, 'other', () => call('attempts.pack', { attempt_id }), (file) => go({ screen: 'pack', file, ...place }))
+  void act(
+    attempt_id,
+    'other',
+    () => call('attempts.pack', { attempt_id }),
+    (file) => go({ screen: 'pack', file, ...place }),
+  )
 }

@@ -1,6 +1,7 @@
 import { GitCompareArrows, History, LoaderCircle, PencilLine, RotateCw } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../src-shared/api.ts'
+import type { Replayed } from '../../src-shared/results/replay.ts'
 import { useCanWrite } from '../app/workspace-store.ts'
 import { useRun } from '../run/store.ts'
 import { Button } from '../ui/button.tsx'
@@ -16,17 +17,34 @@ export function Actions({ detail: { attempt, evidence } }: { detail: AttemptDeta
   return (
     <div className="attempt-actions inline">
       {canWrite && (evidence.browser || evidence.tool_log) && (
-        <Button icon={History} command="replay" title="Do what was recorded again, without the agent" disabled={isBusy} onClick={() => replay(attempt)}>
+        <Button
+          icon={History}
+          command="replay"
+          title="Do what was recorded again, without the agent"
+          disabled={isBusy}
+          onClick={() => replay(attempt)}
+        >
           Replay
         </Button>
       )}
       {canWrite && !isImported && !evidence.imported && (
-        <Button icon={RotateCw} command="run-again" title="Ask the agent again, as a new run" disabled={isBusy} onClick={() => runAgain(attempt)}>
+        <Button
+          icon={RotateCw}
+          command="run-again"
+          title="Ask the agent again, as a new run"
+          disabled={isBusy}
+          onClick={() => runAgain(attempt)}
+        >
           Run again
         </Button>
       )}
       {attempt.status === 'failed' && (
-        <Button icon={GitCompareArrows} command="last-pass" disabled={isBusy} onClick={() => compareWithLastPass(attempt)}>
+        <Button
+          icon={GitCompareArrows}
+          command="last-pass"
+          disabled={isBusy}
+          onClick={() => compareWithLastPass(attempt)}
+        >
           Compare with last pass
         </Button>
       )}
@@ -45,6 +63,11 @@ export function Actions({ detail: { attempt, evidence } }: { detail: AttemptDeta
   )
 }
 
+function replayTitle({ reproduced }: Replayed): string {
+  if (reproduced === null) return 'The replay cannot tell'
+  return reproduced ? 'The replay ended the same way' : 'The replay ended differently'
+}
+
 const bringIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' })
 
 /** What came of the last button that was pressed. */
@@ -60,7 +83,7 @@ export function ActionOutcome({ attemptId }: { attemptId: string }): ReactNode {
         </div>
       )}
       {replayed && (
-        <Notice tone={replayed.reproduced ? 'neutral' : 'warning'} title={replayed.reproduced ? 'The replay ended the same way' : 'The replay did not end the same way'}>
+        <Notice tone={replayed.reproduced ? 'neutral' : 'warning'} title={replayTitle(replayed)}>
           <Phrase text={replayed.detail} limit={800} />
         </Notice>
       )}

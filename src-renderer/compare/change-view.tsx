@@ -13,7 +13,9 @@ import type { Entry } from './changes.ts'
 import { SideBySide } from './side-by-side/side-by-side.tsx'
 
 function chanceOf({ significant, p_value }: CellChange): string {
-  return significant ? `More than chance explains (${formatP(p_value)})` : `On its own, could be chance (${formatP(p_value)})`
+  return significant
+    ? `More than chance explains (${formatP(p_value)})`
+    : `On its own, could be chance (${formatP(p_value)})`
 }
 
 /** One cell of a comparison, by the two attempts that show its change best. */
@@ -22,7 +24,10 @@ export function ChangeView({ compared, entry }: { compared: RunComparison; entry
   const [baseline, candidate] = [compared.baseline.run_id, compared.candidate.run_id]
   const reason = entry.kind === 'unpaired' ? entry.cell.reason : null
   const onlyIn = (reason === 'only_in_baseline' && baseline) || (reason === 'only_in_candidate' && candidate)
-  const { value, problems, isStale } = useCall('attempts.telltale', onlyIn ? null : { baseline, candidate, task_id, variant })
+  const { value, problems, isStale } = useCall(
+    'attempts.telltale',
+    onlyIn ? null : { baseline, candidate, task_id, variant },
+  )
   if (onlyIn) {
     return (
       <Empty icon={Unlink} title={`This task is ${UNPAIRED_WORDS[reason]}`}>

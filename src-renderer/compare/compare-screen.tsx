@@ -58,7 +58,10 @@ function ItemRow({ item }: { item: Item }): ReactNode {
 function Changes({ compared, route }: { compared: RunComparison; route: RouteOf<'compare'> }): ReactNode {
   const items = useMemo(() => itemsOf(compared.comparison), [compared])
   const entries = useMemo(() => items.filter((item): item is Entry => !isHeading(item)), [items])
-  const place = Math.max(0, entries.findIndex(({ key }) => key === route.cell))
+  const place = Math.max(
+    0,
+    entries.findIndex(({ key }) => key === route.cell),
+  )
   const [previous, current, next] = [entries[place - 1], entries[place], entries[place + 1]]
   const open = ({ key }: Item): void => go({ ...route, cell: key })
   useCommand('next-change', next && (() => open(next)))
@@ -116,11 +119,19 @@ export function CompareScreen({ route }: { route: RouteOf<'compare'> }): ReactNo
           <ArrowRight role="img" aria-label="compared with" />
           <RunLink run={compared.candidate} side="Candidate" />
         </h1>
-        <Button icon={ArrowLeftRight} command="swap" onClick={() => go({ ...route, baseline: candidate, candidate: baseline })}>
+        <Button
+          icon={ArrowLeftRight}
+          command="swap"
+          onClick={() => go({ ...route, baseline: candidate, candidate: baseline })}
+        >
           Swap
         </Button>
         {canWrite && isWhole && (
-          <Button icon={ShieldCheck} command="export" onClick={() => go({ screen: 'evidence', run: candidate, baseline })}>
+          <Button
+            icon={ShieldCheck}
+            command="export"
+            onClick={() => go({ screen: 'evidence', run: candidate, baseline })}
+          >
             Export
           </Button>
         )}

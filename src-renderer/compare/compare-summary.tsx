@@ -53,7 +53,12 @@ export function CompareSummary({ comparison }: { comparison: Comparison }): Reac
     <section className="figures" aria-label="Summary">
       <dl>
         <Outcome {...standingOf(comparison)} />
-        <ChangeFigure label="Pass rate" change={pass_rate} format={percent} note={`Over ${counted(paired, 'paired cell')}`} />
+        <ChangeFigure
+          label="Pass rate"
+          change={pass_rate}
+          format={percent}
+          note={`Over ${counted(paired, 'paired cell')}`}
+        />
         <ChangeFigure label="Supported" change={supported_rate} format={percent} note="Right, with a citation" />
         <ChangeFigure label="Latency" change={latency_ms} format={duration} note="Median" />
         <ChangeFigure label="Cost" change={cost_usd} format={dollars} note="For an attempt" />

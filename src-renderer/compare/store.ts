@@ -16,7 +16,8 @@ export function watchComparison(baseline: string, candidate: string): () => void
   let watching = true
   const refresh = refresher(async () => {
     const outcome = await call('runs.compare', { baseline, candidate })
-    if (watching) useCompare.setState(outcome.ok ? { compared: outcome.value, problems: [] } : { problems: outcome.problems })
+    if (watching)
+      useCompare.setState(outcome.ok ? { compared: outcome.value, problems: [] } : { problems: outcome.problems })
   })
   const unsubscribe = subscribe((events) => {
     const comparison = useCompare.getState().compared?.comparison

@@ -89,8 +89,20 @@ export function ExportPanel(asked: { run: string | undefined; baseline: string |
   return (
     <Panel title="Export">
       <div className="stack">
-        <RunChoice label="Run" runs={finished} value={run?.run_id ?? ''} onChange={setRunId} none={run ? undefined : 'Choose a run'} />
-        <RunChoice label="Baseline" runs={others} value={baseline?.run_id ?? ''} onChange={setBaselineId} none="None: this run alone" />
+        <RunChoice
+          label="Run"
+          runs={finished}
+          value={run?.run_id ?? ''}
+          onChange={setRunId}
+          none={run ? undefined : 'Choose a run'}
+        />
+        <RunChoice
+          label="Baseline"
+          runs={others}
+          value={baseline?.run_id ?? ''}
+          onChange={setBaselineId}
+          none="None: this run alone"
+        />
         <label className="inline">
           <input type="checkbox" checked={screenshots} onChange={(event) => setScreenshots(event.target.checked)} />
           Include screenshots

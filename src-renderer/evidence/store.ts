@@ -33,7 +33,8 @@ function fileProblems(error: unknown): Problem[] {
 
 async function download(fileId: string, name: string): Promise<string> {
   const parts: BlobPart[] = []
-  for await (const piece of fetchFile(call, fileId)) parts.push(Uint8Array.from(atob(piece), (byte) => byte.charCodeAt(0)))
+  for await (const piece of fetchFile(call, fileId))
+    parts.push(Uint8Array.from(atob(piece), (byte) => byte.charCodeAt(0)))
   const href = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }))
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
@@ -99,7 +100,10 @@ export async function browseBundle(file_id: string): Promise<void> {
   go(second ? { screen: 'compare', baseline: first, candidate: second } : { screen: 'run', runId: first })
 }
 
-export async function changeKeys<M extends 'keys.trust' | 'keys.untrust'>(method: M, input: Input<M>): Promise<Problem[]> {
+export async function changeKeys<M extends 'keys.trust' | 'keys.untrust'>(
+  method: M,
+  input: Input<M>,
+): Promise<Problem[]> {
   const outcome = await call(method, input)
   useEvidence.setState(({ keysVersion }) => ({ keysVersion: keysVersion + 1 }))
   return outcome.ok ? [] : outcome.problems

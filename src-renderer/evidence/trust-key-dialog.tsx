@@ -37,7 +37,12 @@ export function TrustKeyDialog({ fingerprint, onClose }: { fingerprint?: string;
           <code className="code-block">{fingerprint}</code>
         </>
       ) : (
-        <Field label="Public key or fingerprint" hint="As its owner’s Evidence screen shows it" value={key} onChange={setKey} />
+        <Field
+          label="Public key or fingerprint"
+          hint="As its owner’s Evidence screen shows it"
+          value={key}
+          onChange={setKey}
+        />
       )}
       <Field label="Whose it is" placeholder="Optional" value={name} onChange={setName} />
       <Problems problems={problems} />

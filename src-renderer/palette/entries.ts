@@ -1,7 +1,6 @@
 import { Bot, ChevronRight, FileText, Folder, ListChecks, type LucideIcon, SquareCheck } from 'lucide-react'
 import type { Workspace } from '../../src-shared/api.ts'
 import { COMMANDS, type CommandId } from '../../src-shared/commands.ts'
-import { cellName } from '../../src-shared/results/cells.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { desktop } from '../api/client.ts'
 import { go } from '../app/route.ts'
@@ -36,16 +35,16 @@ function commandEntries(): Entry[] {
 }
 
 function taskEntries(): Entry[] {
-  const { detail, cells } = useRun.getState()
+  const { detail, tasks } = useRun.getState()
   if (!detail) return []
-  return cells.map((cell) => ({
-    key: cell.key,
+  return tasks.map((task) => ({
+    key: task.task_id,
     kind: 'Task',
     icon: SquareCheck,
-    title: cellName(cell),
+    title: task.task_id,
     note: 'In this run',
     run() {
-      const lead = leadOf(cell, 'all')
+      const lead = leadOf(task, 'all')
       if (lead) go({ screen: 'attempt', runId: detail.run.run_id, attemptId: lead.attempt_id })
     },
   }))

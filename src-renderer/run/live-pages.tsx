@@ -2,16 +2,45 @@ import './live-pages.css'
 import { type ReactNode, useEffect, useState } from 'react'
 import type { AttemptStart } from '../../src-shared/results/events.ts'
 import { CheckpointTicks } from '../ui/checkpoint-ticks.tsx'
-import { useLivePages, watchFrames } from './live-store.ts'
+import { Phrase } from '../ui/text.tsx'
+import { type Sight, useSights, watchFrames } from './live-store.ts'
+import { useRun } from './store.ts'
 
-const MOST_SHOWN = 4
+/** Beyond this, drawing pictures would cost more than anyone could follow. */
+const MOST_SHOWN = 16
 
-/** The browsers of a run under way, each with its checkpoints as they stand. */
-export function LivePages({ running }: { running: readonly AttemptStart[] }): ReactNode {
-  const pages = useLivePages()
+function LiveAttempt({ attempt, sight: { jpeg, ticks, calls } }: { attempt: AttemptStart; sight: Sight }): ReactNode {
+  const hasPage = jpeg !== undefined || ticks.length > 0
+  return (
+    <article aria-label={attempt.task_id}>
+      <header className="inline">
+        <h2 className="truncate" title={attempt.task_id}>
+          {attempt.task_id}
+        </h2>
+        {attempt.variant !== 'clean' && <span className="push muted small numeric">{attempt.variant}</span>}
+      </header>
+      {hasPage && (
+        <div className="live-frame">{jpeg && <img src={`data:image/jpeg;base64,${jpeg}`} alt="The page" />}</div>
+      )}
+      <div className="live-steps">
+        {hasPage && <CheckpointTicks ticks={ticks} />}
+        {calls.slice(hasPage ? -1 : 0).map(({ step, text }) => (
+          <code key={step} className="truncate">
+            <span className="muted">Step {step}:</span> <Phrase text={text} />
+          </code>
+        ))}
+      </div>
+    </article>
+  )
+}
+
+/** The attempts under way: each one's browser with its checkpoints as they stand, and its calls as they come. */
+export function LivePages(): ReactNode {
+  const sights = useSights()
+  const running = useRun((state) => state.running)
   const live = running.flatMap((attempt) => {
-    const page = pages[attempt.attempt_id]
-    return page ? [{ ...attempt, ...page }] : []
+    const sight = sights[attempt.attempt_id]
+    return sight ? [{ attempt, sight }] : []
   })
   // Once there, it keeps its room, so that the list below does not jump between attempts.
   const [hasShown, setHasShown] = useState(false)
@@ -19,19 +48,11 @@ export function LivePages({ running }: { running: readonly AttemptStart[] }): Re
   useEffect(watchFrames, [])
   if (!hasShown) return null
   return (
-    <section className="live-pages" aria-label="Live">
-      {live.slice(0, MOST_SHOWN).map(({ attempt_id, task_id, variant, jpeg, ticks }) => (
-        <article key={attempt_id}>
-          <div className="live-frame">{jpeg && <img src={`data:image/jpeg;base64,${jpeg}`} alt="The page" />}</div>
-          <div>
-            <h2 className="truncate" title={task_id}>
-              {task_id}
-            </h2>
-            <p className="muted small truncate">{variant}</p>
-          </div>
-          <CheckpointTicks ticks={ticks} />
-        </article>
+    <section className="live-pages" aria-label="Live" tabIndex={live.length > 4 ? 0 : undefined}>
+      {live.slice(0, MOST_SHOWN).map((one) => (
+        <LiveAttempt key={one.attempt.attempt_id} {...one} />
       ))}
+      {live.length === 0 && <p className="muted">Starting the next attempt…</p>}
     </section>
   )
 }

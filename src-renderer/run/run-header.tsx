@@ -1,10 +1,10 @@
 import { ArrowRight, GitCompareArrows, Play, ShieldCheck, Square } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
+import type { RunDetail } from '../../src-shared/api.ts'
+import { go } from '../app/route.ts'
 import { useCanWrite } from '../app/workspace-store.ts'
 import { baselineFor, usePinnedId } from '../runs/baseline.ts'
 import { refreshRuns, useRuns } from '../runs/store.ts'
-import type { RunDetail } from '../../src-shared/api.ts'
-import { go } from '../app/route.ts'
 import { Button } from '../ui/button.tsx'
 import { dateAndTime, packNames, runTitle, shortCommit } from '../ui/format.ts'
 import { leadOf } from './grid.ts'
@@ -24,8 +24,8 @@ export function RunHeader({ detail: { run, summary, running } }: { detail: RunDe
   ]
 
   function openFirstFailure(): void {
-    const cell = useRun.getState().cells.find(({ marks }) => marks.some(({ status }) => status === 'failed'))
-    const failure = cell && leadOf(cell, 'failed')
+    const task = useRun.getState().tasks.find(({ marks }) => marks.some(({ status }) => status === 'failed'))
+    const failure = task && leadOf(task, 'failed')
     if (failure) go({ screen: 'attempt', runId: run.run_id, attemptId: failure.attempt_id })
   }
 
@@ -39,8 +39,16 @@ export function RunHeader({ detail: { run, summary, running } }: { detail: RunDe
           <code title={run.target.use}>{run.target.name}</code> · {about.filter(Boolean).join(' · ')}
         </p>
       </div>
-      {run.origin?.signer !== undefined && <span className="tag" title={`Signed by ${run.origin.signer}`}>From a bundle</span>}
-      {run.origin?.regrade_of !== undefined && <span className="tag" title={`Of run ${run.origin.regrade_of}`}>Regraded</span>}
+      {run.origin?.signer !== undefined && (
+        <span className="tag" title={`Signed by ${run.origin.signer}`}>
+          From a bundle
+        </span>
+      )}
+      {run.origin?.regrade_of !== undefined && (
+        <span className="tag" title={`Of run ${run.origin.regrade_of}`}>
+          Regraded
+        </span>
+      )}
       {run.status === 'finished' && baseline && (
         <Button
           icon={GitCompareArrows}

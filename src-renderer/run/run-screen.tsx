@@ -11,30 +11,30 @@ import { searchFor } from '../ui/search.ts'
 import { SearchBox } from '../ui/search-box.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
-import { CellHeader, CellRow, MOST_MARKS } from './cell-row.tsx'
-import { type Cell, type Filter, leadOf } from './grid.ts'
+import { type Filter, leadOf, type TaskMarks } from './grid.ts'
 import { LivePages } from './live-pages.tsx'
 import { RunHeader } from './run-header.tsx'
 import { RunSummary } from './run-summary.tsx'
 import { useRun, useStopReasons } from './store.ts'
+import { type Layout, layoutOf, TaskHeader, TaskRow } from './task-row.tsx'
 
-const keyOf = (cell: Cell): string => cell.key
+const keyOf = (task: TaskMarks): string => task.task_id
 const narrow = (by: { filter?: Filter; search?: string }): void => useRun.setState({ ...by, selectedKey: null })
 
-function Cells({ run }: { run: Run }): ReactNode {
-  const { cells, filter, search, selectedKey } = useRun()
+function Tasks({ run, layout }: { run: Run; layout: Layout }): ReactNode {
+  const { tasks, filter, search, selectedKey } = useRun()
   const found = useMemo(() => {
     const matches = searchFor(search)
-    const kept = filter === 'all' ? cells : cells.filter(({ marks }) => marks.some(({ status }) => status === filter))
-    return search === '' ? kept : kept.filter(({ key }) => matches(key))
-  }, [cells, filter, search])
+    const kept = filter === 'all' ? tasks : tasks.filter(({ marks }) => marks.some(({ status }) => status === filter))
+    return search === '' ? kept : kept.filter(({ task_id }) => matches(task_id))
+  }, [tasks, filter, search])
 
-  function open(cell: Cell): void {
-    const lead = leadOf(cell, filter)
+  function open(task: TaskMarks): void {
+    const lead = leadOf(task, filter)
     if (lead) go({ screen: 'attempt', runId: run.run_id, attemptId: lead.attempt_id })
   }
 
-  if (cells.length === 0) {
+  if (tasks.length === 0) {
     return (
       <Empty icon={Hourglass} title="No attempts yet">
         <p>{run.status === 'running' ? 'Each task appears here as it runs.' : 'Press Resume to run them.'}</p>
@@ -57,29 +57,30 @@ function Cells({ run }: { run: Run }): ReactNode {
       className="cell-list"
       items={found}
       rowHeight={34}
-      header={<CellHeader />}
-      row={(cell) => <CellRow cell={cell} filter={filter} runId={run.run_id} />}
+      header={<TaskHeader layout={layout} />}
+      row={(task) => <TaskRow task={task} layout={layout} filter={filter} runId={run.run_id} />}
       keyOf={keyOf}
       selectedKey={selectedKey}
-      onSelect={({ key }) => useRun.setState({ selectedKey: key })}
+      onSelect={({ task_id }) => useRun.setState({ selectedKey: task_id })}
       onOpen={open}
     />
   )
 }
 
 export function RunScreen(): ReactNode {
-  const { detail, msLeft, loadProblems, actionProblems, filter, search } = useRun()
+  const { detail, variants, msLeft, loadProblems, actionProblems, filter, search } = useRun()
   const stopReasons = useStopReasons()
   if (!detail) return <Pending what="the run" problems={loadProblems} onRetry={reloadScreens} />
   const { run, summary } = detail
+  const layout = layoutOf(variants, run.settings.repeat)
   return (
-    <div className="run-screen" style={{ '--marks': Math.min(run.settings.repeat, MOST_MARKS) } as CSSProperties}>
+    <div className="run-screen" style={{ '--columns': layout.columns } as CSSProperties}>
       <RunHeader detail={detail} />
       <div className="screen-notices">
         <Problems problems={[...loadProblems, ...actionProblems, ...(stopReasons[run.run_id] ?? [])]} />
       </div>
       <RunSummary detail={detail} msLeft={msLeft} />
-      {detail.running && <LivePages running={detail.running} />}
+      {detail.running && <LivePages />}
       <div className="run-filters inline">
         <Segmented<Filter>
           label="Show"
@@ -94,7 +95,7 @@ export function RunScreen(): ReactNode {
         />
         <SearchBox label="Search tasks" value={search} onChange={(typed) => narrow({ search: typed })} />
       </div>
-      <Cells run={run} />
+      <Tasks run={run} layout={layout} />
     </div>
   )
 }

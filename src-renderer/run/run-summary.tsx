@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import type { RunDetail } from '../../src-shared/api.ts'
 import { dollars, duration, percent } from '../../src-shared/text/units.ts'
+import { Figure, Outcome, type Standing } from '../ui/figure.tsx'
 import { whole } from '../ui/format.ts'
 import { ResultBar } from '../ui/result-bar.tsx'
-import { Figure, Outcome, type Standing } from '../ui/figure.tsx'
 
 const GATES = {
   met: { state: 'passed', title: 'Gate met' },

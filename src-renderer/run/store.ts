@@ -1,11 +1,13 @@
 import { create } from 'zustand'
 import type { RunDetail } from '../../src-shared/api.ts'
 import type { StudioEvent } from '../../src-shared/bridge.ts'
+import type { Variant } from '../../src-shared/pack/task.ts'
 import type { Problem } from '../../src-shared/problem.ts'
+import type { AttemptStart } from '../../src-shared/results/events.ts'
 import { call, subscribe } from '../api/client.ts'
 import { refresher } from '../api/refresher.ts'
 import { withTrust } from '../app/workspace-store.ts'
-import { type Cell, type Filter, Grid } from './grid.ts'
+import { type Filter, Grid, type TaskMarks } from './grid.ts'
 import { type Progress, timeLeft } from './time-left.ts'
 
 /** Small enough that taking in one page does not hold up a frame for long. */
@@ -13,7 +15,9 @@ const PAGE = 2000
 
 interface RunState {
   detail: RunDetail | null
-  cells: Cell[]
+  tasks: TaskMarks[]
+  variants: Variant[]
+  running: AttemptStart[]
   msLeft: number | null
   loadProblems: Problem[]
   /** Why Stop or Resume was refused. */
@@ -26,7 +30,9 @@ interface RunState {
 
 export const useRun = create<RunState>(() => ({
   detail: null,
-  cells: [],
+  tasks: [],
+  variants: [],
+  running: [],
   msLeft: null,
   loadProblems: [],
   actionProblems: [],
@@ -47,8 +53,9 @@ subscribe((events) => {
 })
 
 function concerns(event: StudioEvent, runId: string): boolean {
+  // What is seen within an attempt changes nothing here.
+  if ('attempt_id' in event) return false
   // These come many times a second, and change nothing that is stored.
-  if (event.type === 'attempt.frame' || event.type === 'attempt.checkpoint') return false
   if ('run' in event) return event.run.run_id === runId
   return 'run_id' in event ? event.run_id === runId : event.type === 'store.changed'
 }
@@ -60,7 +67,8 @@ export function watchRun(run_id: string): () => void {
   let firstSeen: Progress | null = null
 
   function publish(change: Partial<RunState> = {}): void {
-    if (watching) useRun.setState({ cells: grid.cells(), ...change })
+    if (watching)
+      useRun.setState({ tasks: grid.tasks(), variants: grid.variants(), running: grid.running(), ...change })
   }
 
   function estimate({ run, summary }: RunDetail): number | null {

@@ -28,7 +28,11 @@ export function layoutOf(variants: Variant[], repeat: number): Layout {
   const mostMarks = Math.min(MOST_MARKS.cell, Math.floor(MOST_MARKS.row / Math.max(1, variants.length)))
   const needed = repeat <= mostMarks ? repeat * MARK_PX : MARK_PX + (2 * whole(repeat).length + 1) * 7.5
   const cells = variants.map((variant) => `minmax(${needed}px, ${Math.max(needed, 56, variant.length * 6.8)}px)`)
-  return { variants, mostMarks, columns: `minmax(140px, min(20%, 320px)) ${cells.join(' ')} 64px minmax(120px, 1fr) 60px` }
+  return {
+    variants,
+    mostMarks,
+    columns: `minmax(140px, min(20%, 320px)) ${cells.join(' ')} 64px minmax(120px, 1fr) 60px`,
+  }
 }
 
 export function TaskHeader({ layout: { variants } }: { layout: Layout }): ReactNode {

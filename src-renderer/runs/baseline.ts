@@ -33,6 +33,8 @@ export function baselineFor(run: Run, runs: Run[], pinnedId: string | undefined)
   return (
     others.find(({ run_id }) => run_id === own) ??
     others.find(({ run_id }) => run_id === pinnedId) ??
-    others.find(({ status, meta, created_at }) => status === 'finished' && !meta.replay_of && created_at <= run.created_at)
+    others.find(
+      ({ status, meta, created_at }) => status === 'finished' && !meta.replay_of && created_at <= run.created_at,
+    )
   )
 }

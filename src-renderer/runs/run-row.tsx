@@ -1,15 +1,15 @@
+import { Check, Pin, PinOff } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
-import { Check, Pin, PinOff } from 'lucide-react'
 import type { Interval } from '../../src-shared/results/statistics.ts'
-import { RowAction } from '../ui/row-action.tsx'
-import { togglePin } from './baseline.ts'
-import { toggleTick } from './store.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { dollars, percent } from '../../src-shared/text/units.ts'
 import { dateAndTime, packNames, runTitle, shortCommit, timeAgo, whole } from '../ui/format.ts'
 import { ResultBar } from '../ui/result-bar.tsx'
+import { RowAction } from '../ui/row-action.tsx'
 import { Badge } from '../ui/status.tsx'
+import { togglePin } from './baseline.ts'
+import { toggleTick } from './store.ts'
 
 export function RunHeader(): ReactNode {
   return (
@@ -83,8 +83,16 @@ export function RunRow({ run, now, interval, isTicked, isPinned }: RunRowProps):
             {runTitle(run)}
           </span>
           {isTicked && <span className="visually-hidden">Ticked</span>}
-          {isPinned && <span className="badge" data-tone="active">Baseline</span>}
-          <RowAction className="runs-pin" title={isPinned ? 'Unpin (B)' : 'Pin as the baseline (B)'} onPress={() => togglePin(run.run_id)}>
+          {isPinned && (
+            <span className="badge" data-tone="active">
+              Baseline
+            </span>
+          )}
+          <RowAction
+            className="runs-pin"
+            title={isPinned ? 'Unpin (B)' : 'Pin as the baseline (B)'}
+            onPress={() => togglePin(run.run_id)}
+          >
             {isPinned ? <PinOff /> : <Pin />}
           </RowAction>
         </div>

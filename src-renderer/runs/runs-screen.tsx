@@ -106,7 +106,12 @@ export function RunsScreen(): ReactNode {
         <span className="tag">{whole(runs.length)}</span>
         <SearchBox label="Search runs" value={search} onChange={setSearch} />
         {trends.length > 0 && (
-          <Button icon={ChartLine} command="trend" aria-pressed={showsTrends} onClick={() => setShowsTrends(!showsTrends)}>
+          <Button
+            icon={ChartLine}
+            command="trend"
+            aria-pressed={showsTrends}
+            onClick={() => setShowsTrends(!showsTrends)}
+          >
             Trend
           </Button>
         )}

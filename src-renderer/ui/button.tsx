@@ -3,14 +3,12 @@ import type { ComponentProps, ReactNode } from 'react'
 import { type CommandId, keysOf } from '../../src-shared/commands.ts'
 import { useCommand } from './commands.ts'
 import { keysLabel, spokenKeys } from './keys.ts'
-import { useShortcut } from './use-shortcut.ts'
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick' | 'command'> {
   tone?: 'plain' | 'primary' | 'quiet'
   icon?: LucideIcon
   /** The command that presses the button from anywhere on the screen. The button shows its keys. */
   command?: CommandId
-  shortcut?: string
   onClick?: () => void
 }
 
@@ -20,9 +18,8 @@ export function Keys({ command }: { command: CommandId }): ReactNode {
 }
 
 export function Button(props: ButtonProps): ReactNode {
-  const { tone = 'plain', icon: Icon, command, shortcut, children, onClick, ...rest } = props
+  const { tone = 'plain', icon: Icon, command, children, onClick, ...rest } = props
   useCommand(command, !rest.disabled && onClick)
-  useShortcut(shortcut, rest.disabled ? undefined : onClick)
   const keys = command && keysOf(command)
   return (
     <button type="button" className={`button ${tone}`} aria-keyshortcuts={spokenKeys(keys)} onClick={onClick} {...rest}>

@@ -33,7 +33,8 @@ function indexAfter(key: string, index: number, page: number): number | undefine
 
 /** Draws only the rows in view. One tab stop: the arrows, Page Up, Page Down, Home and End move, and Enter opens. */
 export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
-  const { label, className, items, rowHeight, header, row, keyOf, selectedKey, onSelect, onOpen, onSpace, isHeading } = props
+  const { label, className, items, rowHeight, header, row, keyOf, selectedKey, onSelect, onOpen, onSpace, isHeading } =
+    props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const virtualizer = useVirtualizer({

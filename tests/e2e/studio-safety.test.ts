@@ -28,6 +28,9 @@ test('the page has no Node, no network and no way out, and bad calls are refused
     ['runs.get', null],
     ['runs.list', { extra: true }],
     ['attempts.list', { run_id: 'a', offset: -1, limit: 1 }],
+    ['keys.trust', { key: files.path('pack.json'), name: '' }],
+    ['bundles.verify', { file_id: files.path('pack.json') }],
+    ['runs.regrade', { run_id: 'a', file: '../pack.json' }],
     ['runs.start', { packs: ['pack.json'], target: outside.url }],
   ]
   for (const [method, input] of refused) {

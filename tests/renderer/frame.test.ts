@@ -3,7 +3,15 @@ import { isPress } from '../../src-renderer/ui/keys.ts'
 import { COMMANDS } from '../../src-shared/commands.ts'
 
 const mod = process.platform === 'darwin' ? 'metaKey' : 'ctrlKey'
-const press = (key, held = {}) => ({ key, code: '', ctrlKey: false, metaKey: false, shiftKey: false, altKey: false, ...held })
+const press = (key, held = {}) => ({
+  key,
+  code: '',
+  ctrlKey: false,
+  metaKey: false,
+  shiftKey: false,
+  altKey: false,
+  ...held,
+})
 
 test.each([
   ['R', press('r'), true],

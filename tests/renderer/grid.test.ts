@@ -11,7 +11,7 @@ const started = (position) => ({
   repeat: Math.floor(position / 3),
 })
 const row = (position, status = 'passed') => ({ ...started(position), status })
-const picture = (grid) => grid.cells().map(({ task_id, marks }) => [task_id, ...marks.map(({ status }) => status)])
+const picture = (grid) => grid.tasks().map(({ task_id, marks }) => [task_id, ...marks.map(({ status }) => status)])
 
 test('the grid is the same whatever the order of arrival, with repeats and late starts', () => {
   const positions = [...Array(9).keys()]
@@ -20,7 +20,7 @@ test('the grid is the same whatever the order of arrival, with repeats and late 
   const property = fc.property(anyOrder, (order) => {
     const grid = new Grid()
     for (const { how, position } of order) grid[how](how === 'start' ? started(position) : row(position))
-    expect(finishedAttempts(grid.cells()).map(({ position }) => position)).toEqual([0, 3, 6, 1, 4, 7, 2, 5, 8])
+    expect(finishedAttempts(grid.tasks()).map(({ position }) => position)).toEqual([0, 3, 6, 1, 4, 7, 2, 5, 8])
     expect(grid.finished).toBe(9)
   })
   fc.assert(property, { seed: 1 })

@@ -28,7 +28,10 @@ interface AlignedListProps<R> {
 }
 
 export function firstChange(rows: readonly Aligned<unknown>[]): number {
-  return Math.max(0, rows.findIndex(({ change }) => change !== 'same'))
+  return Math.max(
+    0,
+    rows.findIndex(({ change }) => change !== 'same'),
+  )
 }
 
 /** Two lists, row against row. */
@@ -40,7 +43,12 @@ export function AlignedList<R extends Aligned<unknown>>(props: AlignedListProps<
     const row = rows[index] as R
     const { sign, words } = CHANGES[row.change]
     return SIDES.map((side) => (
-      <div key={side} className="aligned-cell inline" data-side={side} data-change={row[side] === null ? 'absent' : row.change}>
+      <div
+        key={side}
+        className="aligned-cell inline"
+        data-side={side}
+        data-change={row[side] === null ? 'absent' : row.change}
+      >
         {side === 'before' && <span className="visually-hidden">{words}.</span>}
         <span className="aligned-sign" title={words} aria-hidden>
           {row[side] !== null && sign}

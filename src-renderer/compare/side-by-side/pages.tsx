@@ -60,7 +60,8 @@ function PageText({ captures }: { captures: Captures }): ReactNode {
   const rows = useMemo(() => align(before?.split('\n') ?? [], after?.split('\n') ?? [], String), [before, after])
   const [chosen, choose] = useState({ rows, index: firstChange(rows) })
   if (before === undefined || after === undefined) return <p className="muted">Loading the pages’ text…</p>
-  if (!before || !after) return <p className="muted">The text of this moment was not kept for both. Try another moment.</p>
+  if (!before || !after)
+    return <p className="muted">The text of this moment was not kept for both. Try another moment.</p>
   return (
     <AlignedList
       label="Page text"
@@ -74,7 +75,15 @@ function PageText({ captures }: { captures: Captures }): ReactNode {
 }
 
 /** Both pages at one moment. The slider and the list of actions move them together. */
-export function PagesPanel({ before, after, diff }: { before: Timeline; after: Timeline; diff: AttemptDiff }): ReactNode {
+export function PagesPanel({
+  before,
+  after,
+  diff,
+}: {
+  before: Timeline
+  after: Timeline
+  diff: AttemptDiff
+}): ReactNode {
   const { actions, divergence } = diff
   const [view, setView] = useRemembered<View>('picture-view', 'two-up')
   const [moment, setMoment] = useState(divergence?.part === 'actions' ? divergence.index + 1 : actions.length)
@@ -102,7 +111,9 @@ export function PagesPanel({ before, after, diff }: { before: Timeline; after: T
       }
     >
       {view === 'text' ? <PageText captures={captures} /> : <Pictures captures={captures} view={view} />}
-      {actions.length > 0 && <StepList diff={diff} kind="actions" selected={moment - 1} onSelect={(index) => setMoment(index + 1)} />}
+      {actions.length > 0 && (
+        <StepList diff={diff} kind="actions" selected={moment - 1} onSelect={(index) => setMoment(index + 1)} />
+      )}
     </Panel>
   )
 }

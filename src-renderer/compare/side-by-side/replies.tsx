@@ -20,7 +20,9 @@ function Words({ runs, side }: { runs: readonly WordRun[]; side: Side }): ReactN
   return (
     <div>
       <p className="reply-words">
-        {parts.map(({ change, text, start }) => (change === 'same' ? terminalSafe(text) : <Mark key={start}>{terminalSafe(text)}</Mark>))}
+        {parts.map(({ change, text, start }) =>
+          change === 'same' ? terminalSafe(text) : <Mark key={start}>{terminalSafe(text)}</Mark>,
+        )}
       </p>
       {hidden > 0 && (
         <Button tone="quiet" onClick={() => setBudget(budget * GROWTH)}>

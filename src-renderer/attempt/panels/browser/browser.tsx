@@ -1,19 +1,22 @@
 import './browser.css'
-import { Crosshair, Image, ListTree, Maximize2 } from 'lucide-react'
+import { Crosshair, Image, ListTree, Maximize2, Pause, Play } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { AttemptDetail } from '../../../../src-shared/api.ts'
 import type { Timeline } from '../../../../src-shared/evidence/browser.ts'
+import type { HostedCall } from '../../../../src-shared/evidence/tool-log.ts'
 import type { BrowserCheckpoint } from '../../../../src-shared/pack/browser.ts'
 import { Button } from '../../../ui/button.tsx'
 import { CheckpointTicks } from '../../../ui/checkpoint-ticks.tsx'
 import { Panel } from '../../../ui/panel.tsx'
 import { Segmented } from '../../../ui/segmented.tsx'
 import { Phrase } from '../../../ui/text.tsx'
+import { useRemembered } from '../../../ui/use-remembered.ts'
 import { VirtualList } from '../../../ui/virtual-list.tsx'
 import { Filmstrip } from './filmstrip.tsx'
 import { clock, LineRow, wordingOf } from './line-row.tsx'
 import { Outline, Screenshot } from './screen.tsx'
 import { failureOf, frameAt, heldAt, type Line, lineAt, pathOf, storyOf } from './story.ts'
+import { usePlayback } from './use-playback.ts'
 
 type View = 'screenshot' | 'large' | 'outline'
 
@@ -27,31 +30,40 @@ const keyOf = (line: Line): string => String(line.place)
 
 interface PlayerProps {
   timeline: Timeline
+  calls: readonly HostedCall[] | undefined
   checkpoints: readonly BrowserCheckpoint[]
   failedId: string | null
 }
 
-function Player({ timeline, checkpoints, failedId }: PlayerProps): ReactNode {
-  const story = useMemo(() => storyOf(timeline), [timeline])
+function Player({ timeline, calls, checkpoints, failedId }: PlayerProps): ReactNode {
+  const story = useMemo(() => storyOf(timeline, calls), [timeline, calls])
   const failure = useMemo(() => {
     const failed = checkpoints.find(({ id }) => id === failedId)
     return failed && failureOf(story, failed)
   }, [story, checkpoints, failedId])
   const [place, setPlace] = useState(failure?.place ?? timeline.events.length)
-  const [view, setView] = useState<View>('screenshot')
+  const [view, setView] = useRemembered<View>('player-view', 'screenshot')
   const current = frameAt(story, place)
   const capture = story.frames[current]?.capture
   const line = lineAt(story, place)
   const held = heldAt(story, place)
-  const moveTo = (to: { place: number }): void => setPlace(to.place)
+  const playback = usePlayback(story.lines, place, setPlace)
+
+  function moveTo(to: { place: number }): void {
+    playback.stop()
+    setPlace(to.place)
+  }
 
   return (
     <Panel
       title="In the browser"
       aside={
         <>
+          <Button tone="quiet" icon={playback.isPlaying ? Pause : Play} command="play" onClick={playback.toggle}>
+            {playback.isPlaying ? 'Pause' : 'Play'}
+          </Button>
           {failure && (
-            <Button tone="quiet" icon={Crosshair} shortcut="F" onClick={() => moveTo(failure)}>
+            <Button tone="quiet" icon={Crosshair} command="show-failure" onClick={() => moveTo(failure)}>
               Go to the failure
             </Button>
           )}
@@ -107,6 +119,7 @@ export function BrowserPanel({ attempt, task, evidence }: AttemptDetail): ReactN
   return (
     <Player
       timeline={evidence.browser}
+      calls={evidence.tool_log?.calls}
       checkpoints={task.browser.checkpoints}
       failedId={attempt.first_failed_checkpoint}
     />

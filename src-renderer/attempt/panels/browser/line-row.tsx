@@ -9,11 +9,13 @@ import {
   MousePointerClick,
   PanelTop,
   Terminal,
+  Wrench,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Timeline } from '../../../../src-shared/evidence/browser.ts'
 import { describeRequest } from '../../../../src-shared/grading/browser/traffic.ts'
 import { describeAction } from '../../../../src-shared/grading/browser/words.ts'
+import { callText } from '../../../../src-shared/grading/trajectory/steps.ts'
 import { capitalised } from '../../../ui/format.ts'
 import type { Tone } from '../../../ui/status.tsx'
 import { Phrase } from '../../../ui/text.tsx'
@@ -57,6 +59,8 @@ export function wordingOf(event: Listed): Wording {
       return { icon: MessageSquare, text: `${event.kind}: ${event.message}` }
     case 'console':
       return { icon: Terminal, text: event.text, tone: 'warning' }
+    case 'call':
+      return { icon: Wrench, text: callText(event.call), tone: event.call.status === 'error' ? 'warning' : 'active' }
     case 'end':
       return { icon: Flag, text: ENDINGS[event.why] }
   }

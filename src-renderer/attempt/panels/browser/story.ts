@@ -1,4 +1,5 @@
 import type { Timeline, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
+import type { HostedCall } from '../../../../src-shared/evidence/tool-log.ts'
 import { canonicalJson } from '../../../../src-shared/json.ts'
 import type { BrowserCheckpoint } from '../../../../src-shared/pack/browser.ts'
 import { matchesGlob } from '../../../../src-shared/text/glob.ts'
@@ -7,6 +8,7 @@ export type Capture = Extract<TimelineEvent, { type: 'capture' }>
 export type Listed =
   | Exclude<TimelineEvent, { type: 'capture' | 'state' | 'frame_gone' }>
   | { type: 'end'; at: number; why: Timeline['ended'] }
+  | { type: 'call'; at: number; call: HostedCall }
 
 /** `place` orders lines and frames among each other. */
 export interface Line {
@@ -28,16 +30,28 @@ export interface Story {
 const OWN_REQUESTS = ['document', 'fetch', 'xhr', 'ping', 'other']
 
 /** Styles, scripts and pictures that loaded are noise. So is a page that loaded, which has a line of its own. */
-function isWorthALine(event: TimelineEvent): event is Exclude<Listed, { type: 'end' }> {
+function isWorthALine(event: TimelineEvent): event is Exclude<Listed, { type: 'end' | 'call' }> {
   if (event.type === 'tab') return event.tab > 0
   if (event.type !== 'request') return !['capture', 'state', 'frame_gone'].includes(event.type)
   if (event.status === null || event.status >= 400 || event.method !== 'GET') return true
   return event.kind !== 'document' && OWN_REQUESTS.includes(event.kind) && !event.url.endsWith('/favicon.ico')
 }
 
-export function storyOf({ events, ended }: Timeline): Story {
+/** A call's place lies between those of the events around it. */
+function callLines(events: readonly TimelineEvent[], calls: readonly HostedCall[]): Line[] {
+  let next = 0
+  return calls.map((call, index) => {
+    while ((events[next]?.at ?? Number.POSITIVE_INFINITY) <= call.at_ms) next++
+    return { place: next - 1 + (index + 1) / (calls.length + 1), event: { type: 'call', at: call.at_ms, call } }
+  })
+}
+
+export function storyOf({ events, ended }: Timeline, calls: readonly HostedCall[] = []): Story {
   const lines = events.flatMap((event, place): Line[] => (isWorthALine(event) ? [{ place, event }] : []))
-  lines.push({ place: events.length, event: { type: 'end', at: events.at(-1)?.at ?? 0, why: ended } })
+  for (const line of callLines(events, calls)) lines.push(line)
+  lines.sort((a, b) => a.place - b.place)
+  const at = Math.max(events.at(-1)?.at ?? 0, calls.at(-1)?.at_ms ?? 0)
+  lines.push({ place: events.length, event: { type: 'end', at, why: ended } })
   return {
     lines,
     frames: events.flatMap((capture, place) => (capture.type === 'capture' ? [{ place, capture }] : [])),
