@@ -47,6 +47,8 @@ export const COMMANDS = {
   swap: { place: 'A comparison', title: 'Swap baseline and candidate', keys: 'S' },
 
   save: { place: 'A pack', title: 'Save', keys: 'Mod+S' },
+  undo: { place: 'A pack', title: 'Undo', keys: 'Mod+Z' },
+  redo: { place: 'A pack', title: 'Redo', keys: 'Mod+Shift+Z' },
   'try-task': { place: 'A pack', title: 'Try the task', keys: 'Mod+Enter' },
 } as const satisfies Record<string, Command>
 

@@ -26,7 +26,9 @@ function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(new RegExp(NEEDS_ESCAPE, 'gu'), escaped)
 }
 
-export function scalarText(node: Scalar, { syntax, flow, was = '' }: Setting): string {
+export function scalarText(node: Scalar, { syntax, flow, was: written = '' }: Setting): string {
+  // Empty text has to be quoted, so its quotes are no choice of style.
+  const was = written === '""' ? '' : written
   const { kind, text } = node
   if (isNull(node)) return 'null'
   // Where a bare 24 stood in a field that takes text, a bare 25 means the same kind of thing.

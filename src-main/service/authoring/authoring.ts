@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import type { AuthoringHandlers } from '../../../src-shared/api/authoring.ts'
+import { parsePack } from '../../../src-shared/pack/parse.ts'
+import type { Surroundings } from '../../engine/surroundings.ts'
+import { findProjectFolder } from '../../project/config.ts'
+import { writeStarter } from '../../project/starter.ts'
+import { checkText, keepDraft, readDraft, readOnDisk, saveText, setAside, versionOf } from './files.ts'
+import { editablePath, pathInside } from './inside.ts'
+import { OraclePicker, readOracle } from './oracle-picker.ts'
+import { SessionKeys } from './session-keys.ts'
+import { testTarget } from './test-target.ts'
+import { tryTask } from './try-task.ts'
+
+interface Authoring {
+  handlers: AuthoringHandlers
+  /** Ends the agents and browsers that a try or a test has started. */
+  close(): Promise<void>
+}
+
+/** `trusted` throws unless the user has trusted the folder. */
+export function createAuthoring(folder: string, trusted: () => Surroundings): Authoring {
+  const picker = new OraclePicker()
+  const keys = new SessionKeys()
+  const pathOf = (file: string): string => editablePath(folder, file)
+  let stop = new AbortController()
+  const underWay = new Set<Promise<unknown>>()
+  let lastWrite: Promise<unknown> = Promise.resolve()
+
+  function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const working = work(stop.signal).finally(() => underWay.delete(working))
+    underWay.add(working)
+    return working
+  }
+
+  async function stopAll(): Promise<null> {
+    stop.abort()
+    stop = new AbortController()
+    await Promise.allSettled([...underWay, lastWrite])
+    return null
+  }
+
+  /** In the order in which they were asked for, so that a late draft never outlives the save that followed it. */
+  function inTurn<T>(write: () => Promise<T>): Promise<T> {
+    const turn = lastWrite.then(write, write)
+    lastWrite = turn
+    return turn
+  }
+
+  const placeOf = (file: string, signal: AbortSignal) => ({ packFile: pathOf(file), surroundings: trusted(), signal })
+
+  const handlers: AuthoringHandlers = {
+    'files.open': ({ file }) =>
+      inTurn(async () => ({ ...readOnDisk(pathOf(file), file), draft: readDraft(pathOf(file)) })),
+    'files.version': ({ file }) => inTurn(async () => versionOf(pathOf(file))),
+    'files.check': async ({ file, text }) => checkText(file, text),
+    'files.save': (input) => inTurn(() => saveText(pathOf(input.file), input)),
+    'files.draft': ({ file, draft }) => inTurn(() => keepDraft(pathOf(file), draft)).then(() => null),
+    'files.set-aside': async ({ file, text }) => setAside(pathOf(file), file, text),
+
+    async 'packs.create'({ name, kind }) {
+      pathInside(folder, 'task-packs')
+      return (await writeStarter(folder, name, kind)).pack
+    },
+
+    async 'tasks.try'({ file, text, ...choice }) {
+      pathOf(file)
+      return stoppable((signal) => tryTask(parsePack(text, file), choice, trusted(), signal))
+    },
+    'tasks.stop': stopAll,
+
+    'oracles.preview': async ({ file, ...source }) =>
+      stoppable((signal) => picker.preview(source, placeOf(file, signal))),
+    'oracles.selector': async ({ element }) => picker.selectorFor(element),
+    'oracles.read': async ({ file, task }) =>
+      (await stoppable((signal) => readOracle(task, placeOf(file, signal)))).item,
+
+    async 'targets.file'() {
+      const project = findProjectFolder(folder)
+      const short = join(project, 'checkride.yml')
+      return relative(folder, existsSync(short) ? short : join(project, 'checkride.yaml'))
+    },
+    'targets.test': async (input) => stoppable((signal) => testTarget(input, trusted(), signal)),
+
+    'keychain.status': async ({ names }) => keys.status(names, names.length > 0 ? trusted().env : {}),
+    async 'keychain.set'({ name, value }) {
+      keys.set(name, value)
+      return null
+    },
+    async 'keychain.remove'({ name }) {
+      keys.remove(name)
+      return null
+    },
+  }
+  return { handlers, close: async () => void (await stopAll()) }
+}

@@ -1,0 +1,100 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
+import { chmod, rm, writeFile } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { Readable } from 'node:stream'
+import type { Draft, Finding, OnDisk } from '../../../src-shared/api/authoring.ts'
+import { LIMITS } from '../../../src-shared/limits.ts'
+import { lintPacks } from '../../../src-shared/pack/lint.ts'
+import { parsePack } from '../../../src-shared/pack/parse.ts'
+import { parseConfig } from '../../../src-shared/pack/parse-config.ts'
+import { problemsOf, UserError } from '../../../src-shared/problem.ts'
+import { encodeLike, withPlainLineEnds } from '../../../src-shared/text/encode.ts'
+import { readText } from '../../project/read-text.ts'
+import { secretsInSettings } from '../../secrets/find.ts'
+import { sha256 } from '../../system/hash.ts'
+import { homeFolder } from '../../system/places.ts'
+import { writeWhole } from '../../system/write-whole.ts'
+
+const isSettings = (path: string): boolean => /^checkride\.ya?ml$/.test(basename(path))
+
+/** From the bytes, since a time of change can be too coarse, or be put back by the program that wrote. */
+export function versionOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  return stats?.isFile() && stats.size <= LIMITS.packBytes ? sha256(readFileSync(path)) : ''
+}
+
+export function readOnDisk(path: string, file: string): OnDisk {
+  // Taken first: a write in between then shows as a change, rather than being missed.
+  const version = versionOf(path)
+  return { version, text: existsSync(path) ? withPlainLineEnds(readText(path, LIMITS.packBytes, file)) : '' }
+}
+
+export function checkText(file: string, text: string): Finding[] {
+  try {
+    if (!isSettings(file)) return lintPacks([parsePack(text, file)]).map(({ tasks, ...warning }) => warning)
+    parseConfig(text, file)
+    return []
+  } catch (error) {
+    return problemsOf(error)
+  }
+}
+
+function keysSpeltOut(text: string, file: string): string[] {
+  try {
+    return secretsInSettings(parseConfig(text, file).targets, {})
+  } catch {
+    return []
+  }
+}
+
+function refuseNewKeys(path: string, file: string, text: string): void {
+  const before = readOnDisk(path, file).text
+  if (keysSpeltOut(text, file).every((key) => before.includes(key))) return
+  throw new UserError({
+    at: { file },
+    message: 'a key is spelt out in a target, and would be saved in your project',
+    fix: 'put a name such as ${AGENT_API_KEY} in its place, then give the key under Keys',
+  })
+}
+
+export async function saveText(
+  path: string,
+  { file, text, version }: { file: string; text: string; version: string },
+): Promise<{ saved: boolean; version: string }> {
+  const found = versionOf(path)
+  if (found !== version) return { saved: false, version: found }
+  if (isSettings(path)) refuseNewKeys(path, file, text)
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode
+  const bytes = encodeLike(mode === undefined ? new Uint8Array() : readFileSync(path), text)
+  await writeWhole(path, Readable.from([bytes]))
+  if (mode !== undefined) await chmod(path, mode)
+  return { saved: true, version: sha256(bytes) }
+}
+
+/** The name does not end like a pack's, so no run picks it up. */
+export async function setAside(path: string, file: string, text: string): Promise<string> {
+  let number = 1
+  while (existsSync(`${path}.${number}.bak`)) number++
+  await writeFile(`${path}.${number}.bak`, text, { flag: 'wx', flush: true })
+  return `${file}.${number}.bak`
+}
+
+/** Outside the project, where it cannot be committed by mistake. */
+function draftFile(path: string): string {
+  return join(homeFolder(), 'drafts', `${sha256(path)}.json`)
+}
+
+export function readDraft(path: string): Draft | null {
+  try {
+    return JSON.parse(readFileSync(draftFile(path), 'utf8')) as Draft
+  } catch {
+    return null
+  }
+}
+
+export async function keepDraft(path: string, draft: Draft | null): Promise<void> {
+  const file = draftFile(path)
+  if (!draft) return rm(file, { force: true })
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
+  await writeWhole(file, JSON.stringify(draft))
+}

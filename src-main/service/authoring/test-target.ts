@@ -1,0 +1,57 @@
+import type { TargetTest } from '../../../src-shared/api/authoring.ts'
+import { parseConfig } from '../../../src-shared/pack/parse-config.ts'
+import { taskSchema } from '../../../src-shared/pack/task.ts'
+import { messageOf, type Problem, UserError } from '../../../src-shared/problem.ts'
+import { duration } from '../../../src-shared/text/units.ts'
+import { Unreachable } from '../../agents/agent.ts'
+import { createAgent } from '../../agents/kinds.ts'
+import { Meter } from '../../agents/meter.ts'
+import { timeoutMsOf } from '../../engine/plan.ts'
+import { requestFor } from '../../engine/request.ts'
+import { type Surroundings, secretsOf } from '../../engine/surroundings.ts'
+import { findTarget, withTargetVariables } from '../../engine/target.ts'
+
+function problemsIn(error: unknown): Problem[] {
+  if (error instanceof UserError) return error.problems
+  return [{ message: messageOf(error), fix: error instanceof Unreachable ? error.fix : "look at the agent's own log" }]
+}
+
+/** Asks one question of a target as `text`, the unsaved settings, describes it. */
+export async function testTarget(
+  { text, name, question }: { text: string; name: string; question: string },
+  saved: Surroundings,
+  stopped: AbortSignal,
+): Promise<TargetTest> {
+  const surroundings = { ...saved, project: { ...saved.project, config: parseConfig(text, 'checkride.yaml') } }
+  const target = findTarget(name, surroundings)
+  const secrets = secretsOf(surroundings, [], [target])
+  const timeoutMs = timeoutMsOf(target.timeout)
+  const signal = AbortSignal.any([stopped, AbortSignal.timeout(timeoutMs)])
+  const task = taskSchema.parse({ id: 'test', question })
+  const request = requestFor(
+    { attempt_id: 'test', task, variables: {}, variant: 'clean', repeat: 0, seed: 0, timeoutMs },
+    [],
+  )
+  const test: TargetTest = { raw: null, answer: null, latency_ms: 0, problems: [] }
+  let began = performance.now()
+  let agent: ReturnType<typeof createAgent> | undefined
+  try {
+    agent = createAgent(withTargetVariables(target, surroundings), surroundings.env)
+    const conversation = await agent.converse(signal)
+    began = performance.now()
+    const heard = (raw: string): void => {
+      // Of a stream's events, the longest is the likeliest to hold the answer.
+      if (raw.length >= (test.raw?.length ?? 0)) test.raw = raw
+    }
+    const reply = await conversation.ask(request, { signal, log() {}, heard, meter: new Meter() }).finally(() => conversation.end())
+    test.answer = reply.answer ?? reply.value
+  } catch (error) {
+    const message = stopped.aborted ? 'The test was stopped.' : `The agent did not reply within ${duration(timeoutMs)}.`
+    test.problems = signal.aborted
+      ? [{ message, fix: 'check that the agent is running, and send again' }]
+      : problemsIn(error)
+  }
+  test.latency_ms = Math.round(performance.now() - began)
+  await agent?.close()
+  return secrets.redact(test)
+}

@@ -1,0 +1,28 @@
+import type { Pack } from '../../../src-shared/pack/pack.ts'
+import { UserError } from '../../../src-shared/problem.ts'
+import type { Attempt } from '../../../src-shared/results/attempt.ts'
+import { planRun } from '../../engine/plan.ts'
+import { startRun } from '../../engine/run.ts'
+import type { Surroundings } from '../../engine/surroundings.ts'
+import { attemptRows, getAttempt } from '../../store/attempts.ts'
+import { openScratchStore } from '../../store/sqlite.ts'
+
+/** A real run of one attempt, in a store of its own, so that trying leaves the run list as it was. */
+export async function tryTask(
+  pack: Pack,
+  { task_id, target }: { task_id: string; target: string },
+  surroundings: Surroundings,
+  signal: AbortSignal,
+): Promise<Attempt | null> {
+  const variants = pack.tasks.find(({ id }) => id === task_id)?.variants.slice(0, 1)
+  const plan = planRun({ packs: [pack.file], target, only: [task_id], variants }, surroundings, [pack])
+  const store = await openScratchStore()
+  try {
+    const { run, problems } = await startRun(plan, {}, { store, signal, onEvent() {} })
+    if (problems.length > 0) throw new UserError(problems)
+    const [row] = await attemptRows(store, run.run_id)
+    return row ? (await getAttempt(store, row.attempt_id)).attempt : null
+  } finally {
+    await store.destroy()
+  }
+}

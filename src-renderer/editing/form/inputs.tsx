@@ -1,0 +1,118 @@
+// The controls for single values.
+import type { ReactNode } from 'react'
+import { choicesOf, hintOf } from '../../../src-shared/pack/editing/hints.ts'
+import { inlineText } from '../../../src-shared/pack/editing/render.ts'
+import { jsonOf, nodeOf, typedText } from '../../../src-shared/pack/editing/values.ts'
+import { scalarValue } from '../../../src-shared/pack/reading/scalar-value.ts'
+import { acceptsNull, shapeOf } from '../../../src-shared/pack/reading/shapes.ts'
+import { readJson } from '../../../src-shared/pack/syntax/json.ts'
+import { isBranch, type Node } from '../../../src-shared/pack/syntax/tree.ts'
+import { idOf, isInherited, keyOf, removing, type Spot, setting, textOf, useForm } from './spot.ts'
+import { choiceLabel, isCode, isProse } from './wording.ts'
+
+export interface ControlProps {
+  spot: Spot
+  label: string
+  /** Emptying the control takes its key out of the file. */
+  clears?: boolean
+  placeholder?: string
+}
+
+/** Read as the pack readers would, which keeps a long number's digits. */
+function asJson(text: string): Node | null {
+  try {
+    JSON.parse(text)
+    return readJson(text, '').root
+  } catch {
+    return null
+  }
+}
+
+/** Text stands as it is, unless it would be taken for JSON. */
+function jsonText(node: Node | undefined): string {
+  if (!node) return ''
+  const value = jsonOf(node)
+  if (typeof value === 'string' && node.kind === 'plain') return value
+  return typeof value === 'string' && !asJson(value) ? value : inlineText(isBranch(node) ? node : nodeOf(value), { syntax: 'json', flow: true })
+}
+
+export function TextInput({ spot, label, clears = false, placeholder }: ControlProps): ReactNode {
+  const { document, findings } = useForm()
+  const field = idOf(spot.path)
+  const typed = document.use(({ typing }) => (typing?.field === field ? typing.shown : undefined))
+  const shape = shapeOf(spot.schema)
+  const takesJson = acceptsNull(shape)
+  const written = takesJson ? jsonText(spot.node) : textOf(spot.node)
+  // A block of YAML ends in a line break, which would show as an empty line.
+  const ending = written.endsWith('\n') ? '\n' : ''
+  const { description, fallback } = hintOf(spot.schema)
+  const isBadJson = takesJson && typed !== undefined && /^\s*[[{](?!\{)/.test(typed) && !asJson(typed)
+
+  function change(text: string): void {
+    const isNumber = shape.type === 'number' && /^-?\d+(?:\.\d+)?$/.test(text)
+    const node = takesJson ? (asJson(text) ?? nodeOf(text)) : isNumber ? nodeOf(Number(text)) : typedText(text + ending)
+    document.type(field, text, text === '' && clears ? removing(spot) : setting(spot, node))
+  }
+
+  return (
+    <>
+      <textarea
+        className={takesJson || isCode(keyOf(spot)) ? 'input mono' : 'input'}
+        rows={1}
+        aria-label={label}
+        aria-description={description}
+        aria-invalid={isBadJson || findings.some(({ path, rule }) => !rule && idOf(path) === field)}
+        data-inherited={isInherited(spot)}
+        spellCheck={false}
+        placeholder={placeholder ?? (fallback === undefined ? (takesJson ? 'Text, a number or JSON' : undefined) : String(fallback))}
+        value={typed ?? written.slice(0, written.length - ending.length)}
+        onChange={({ target }) => change(target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && !takesJson && !isProse(keyOf(spot)) && event.preventDefault()}
+        onFocus={() => spot.own && document.use.setState({ focus: spot.path })}
+        onBlur={() => document.endTyping()}
+      />
+      {isBadJson && <p className="form-note" data-tone="warning">This is not valid JSON yet, so it counts as text.</p>}
+    </>
+  )
+}
+
+interface SelectProps {
+  label: string
+  value: string
+  options: [value: string, label: string][]
+  /** What the empty choice says. Without it, there is none. */
+  empty?: string | undefined
+  onChange: (value: string) => void
+}
+
+export function Select({ label, value, options, empty, onChange }: SelectProps): ReactNode {
+  const isListed = options.some(([option]) => option === value) || (value === '' && empty !== undefined)
+  return (
+    <select className="input" aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
+      {empty !== undefined && <option value="">{empty}</option>}
+      {!isListed && <option value={value}>{value || 'Choose…'}</option>}
+      {options.map(([option, name]) => (
+        <option key={option} value={option}>
+          {name}
+        </option>
+      ))}
+    </select>
+  )
+}
+
+export function ChoiceInput({ spot, label }: ControlProps): ReactNode {
+  const { document } = useForm()
+  const shape = shapeOf(spot.schema)
+  const read = (node: Node | undefined): string => (node && !isBranch(node) ? String(scalarValue(node, shape) ?? textOf(node)) : '')
+  const fallback = isInherited(spot) ? read(spot.node) : hintOf(spot.schema).fallback
+  const nodeFor = (value: string): Node => nodeOf(shape.type === 'boolean' ? value === 'true' : value)
+  return (
+    <Select
+      label={label}
+      value={read(spot.own)}
+      empty={fallback === undefined ? 'Not set' : `${choiceLabel(String(fallback))} (default)`}
+      options={choicesOf(shape).map((choice) => [choice, choiceLabel(choice)])}
+      onChange={(value) => document.edit(value === '' ? removing(spot) : setting(spot, nodeFor(value)))}
+    />
+  )
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react'
+import { NameInput } from '../editing/form/short-lists.tsx'
+import { labelOf } from '../editing/form/wording.ts'
+import { Button } from '../ui/button.tsx'
+import { Notice, Problems } from '../ui/notice.tsx'
+import { Facts } from '../ui/panel.tsx'
+import { Badge } from '../ui/status.tsx'
+import { LongText, Phrase } from '../ui/text.tsx'
+import { choose, type Subject, usePicker } from './store.ts'
+
+const KEYS = { http_json: ['field'], http_css: ['selector', 'regex'], http_regex: ['regex'] } as const
+
+export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
+  const { choice, narrowings, reading, problems } = usePicker()
+  if (!choice) {
+    return problems.length > 0 ? <Problems problems={problems} /> : <p className="placeholder muted">Click the true value on the left.</p>
+  }
+  const { value, snippet, status, problem, repair } = reading ?? {}
+  const start = value && snippet ? snippet.lastIndexOf(value) : -1
+  return (
+    <section className="stack reading-pane" aria-label="Reading">
+      <div className="inline" role="status">
+        {status && <Badge state={status === 'verified' ? 'passed' : 'failed'}>{labelOf(status)}</Badge>}
+        {!status && problems.length === 0 && <Badge state="running">Reading</Badge>}
+      </div>
+      {value && (
+        <p className="picked-value">
+          <Phrase text={value} limit={200} />
+        </p>
+      )}
+      {narrowings.length > 0 && (
+        <fieldset className="narrowings">
+          <legend className="muted">Take only a number from it</legend>
+          {narrowings.map(({ value: number, regex }) => (
+            <Button key={regex + number} aria-pressed={choice.regex === regex} onClick={() => void choose(subject, { ...choice, regex: choice.regex === regex ? undefined : regex })}>
+              {number}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <Facts
+        facts={Object.fromEntries(
+          KEYS[choice.method].map((key) => [
+            labelOf(key),
+            <NameInput key={key} label={labelOf(key)} name={choice[key] ?? ''} placeholder="None" onRename={(text) => void choose(subject, { ...choice, [key]: text })} />,
+          ]),
+        )}
+      />
+      <Problems problems={problems} />
+      {problem && (
+        <Notice tone="bad" title={problem}>
+          Fix: {repair}
+        </Notice>
+      )}
+      {snippet && (
+        <div className="code-block">
+          <LongText mono tone="good" text={snippet} mark={start >= 0 && value ? { start, end: start + value.length } : null} />
+        </div>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,146 @@
+import './pack-editor.css'
+import { Play } from 'lucide-react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
+import { entryOf } from '../../src-shared/pack/editing/part.ts'
+import { entryAt, type Source, taskPath, tasksIn } from '../../src-shared/pack/editing/source.ts'
+import { indexOfTask } from '../../src-shared/pack/editing/tasks.ts'
+import { isTable } from '../../src-shared/pack/parse.ts'
+import { counted } from '../../src-shared/text/excerpt.ts'
+import { go, type RouteOf } from '../app/route.ts'
+import { follow, load } from '../editing/disk.ts'
+import { isUnsaved } from '../editing/document.ts'
+import { DocumentNotices, SaveControls } from '../editing/document-bar.tsx'
+import { focusField } from '../editing/form/spot.ts'
+import { Menu } from '../editing/menu.tsx'
+import { edit as editNewRun } from '../new-run/store.ts'
+import { OraclePicker } from '../oracle-picker/oracle-picker.tsx'
+import { Button } from '../ui/button.tsx'
+import { capitalised } from '../ui/format.ts'
+import { Pending } from '../ui/placeholder.tsx'
+import { Segmented } from '../ui/segmented.tsx'
+import { Split } from '../ui/split.tsx'
+import { Badge } from '../ui/status.tsx'
+import { useRemembered } from '../ui/use-remembered.ts'
+import { CircleAlert, TriangleAlert } from 'lucide-react'
+import { pathAt } from '../../src-shared/pack/editing/source.ts'
+import { PasteRows } from './paste-rows.tsx'
+import { FRESH, PACK_ITSELF, pack, saveOpenPack, select, selectAt, showDialog, usePackEditor } from './store.ts'
+import { TaskForm, taskSpot } from './task-form.tsx'
+import { TaskList } from './task-list.tsx'
+
+const TextEditor = lazy(async () => ({ default: (await import('../editing/text/text-editor.tsx')).TextEditor }))
+
+const VIEWS = [
+  { value: 'form', label: 'Form' },
+  { value: 'both', label: 'Both' },
+  { value: 'text', label: 'Text' },
+]
+
+const MOST_LISTED = 50
+
+function openAt(source: Source, taskId: string, checkpoint: string | undefined): void {
+  const index = indexOfTask(source, taskId)
+  if (index < 0) return
+  select(index)
+  const path = [...taskPath(source, index), 'browser', 'checkpoints']
+  const place = entryAt(source, path)?.value.entries.findIndex(({ value }) => entryOf(value, 'id')?.value.text === checkpoint)
+  if (place !== undefined && place >= 0) focusField([...path, place])
+}
+
+/** How the pack stands with `validate` and `lint`, and the way to each finding. */
+function Findings(): ReactNode {
+  const checked = pack.use((state) => state.checked)
+  if (!checked) return null
+  const { source, findings } = checked
+  const [first] = findings
+  if (!first) return <Badge state="passed">Valid</Badge>
+  const summary = counted(findings.length, first.rule ? 'warning' : 'error')
+  const items = findings.slice(0, MOST_LISTED).map(({ at, message, fix, offset }) => ({
+    label: `Line ${at?.line ?? 1}: ${capitalised(message)}`,
+    hint: `Fix: ${fix}`,
+    run(): void {
+      const path = pathAt(source, offset)
+      selectAt(offset)
+      pack.use.setState({ focus: path })
+      focusField(path)
+    },
+  }))
+  return (
+    <span className="findings" data-tone={first.rule ? 'warning' : 'bad'}>
+      <Menu label={summary} icon={first.rule ? TriangleAlert : CircleAlert} items={items}>
+        {summary}
+      </Menu>
+    </span>
+  )
+}
+
+function Editor({ file, source }: { file: string; source: Source }): ReactNode {
+  const [view, setView] = useRemembered('pack.view', 'both')
+  const { selected: wanted, dialog } = usePackEditor()
+  const unsaved = pack.use(isUnsaved)
+  const { list, entries } = tasksIn(source)
+  const selected = wanted === PACK_ITSELF && list?.length ? wanted : Math.max(0, Math.min(wanted, entries.length - 1))
+  const form = <TaskForm source={source} selected={selected} />
+  const text = (
+    <Suspense fallback={<Pending what="the text editor" problems={[]} onRetry={() => {}} />}>
+      <TextEditor document={pack} onCaret={selectAt} />
+    </Suspense>
+  )
+
+  async function run(): Promise<void> {
+    if (!(await saveOpenPack())) return
+    editNewRun({ packs: [file] })
+    go({ screen: 'new-run' })
+  }
+
+  return (
+    <>
+      <header className="screen-header">
+        <h1 className="truncate">{entryOf(source.root, 'name')?.value.text || file.replace(/^.*[\\/]/, '')}</h1>
+        <Findings />
+        <div className="inline push pack-controls">
+          {isTable(file) ? <span className="muted small">A table is edited as text.</span> : <Segmented label="View" options={VIEWS} value={view} onChange={setView} />}
+          <SaveControls document={pack} />
+          <Button icon={Play} title={unsaved ? 'Saves the pack first' : undefined} onClick={() => void run()}>
+            Run
+          </Button>
+        </div>
+      </header>
+      <DocumentNotices document={pack} />
+      <div className="editor-body">
+        {isTable(file) ? (
+          text
+        ) : (
+          <Split id="pack-tasks" label="Width of the task list" initial={200} min={160}>
+            <TaskList source={source} selected={selected} />
+            {view === 'both' ? (
+              <Split id="pack-form" label="Width of the form" initial={innerWidth > 1600 ? 680 : 520} min={420}>
+                {form}
+                {text}
+              </Split>
+            ) : view === 'form' ? form : text}
+          </Split>
+        )}
+      </div>
+      {dialog === 'rows' && <PasteRows source={source} />}
+      {dialog === 'oracle' && <OraclePicker document={pack} task={taskSpot(source, selected)} onClose={() => showDialog(null)} />}
+    </>
+  )
+}
+
+export function PackScreen({ route: { file, task, checkpoint } }: { route: RouteOf<'pack'> }): ReactNode {
+  const source = pack.use((state) => (state.file === file ? state.source : null))
+  const problems = pack.use((state) => state.problems)
+  useEffect(() => {
+    usePackEditor.setState(FRESH)
+    return follow(pack, file)
+  }, [file])
+  const isLoaded = source !== null
+  useEffect(() => {
+    const loaded = pack.use.getState().source
+    if (isLoaded && loaded && task) openAt(loaded, task, checkpoint)
+  }, [isLoaded, task, checkpoint])
+
+  if (!source) return <Pending what="the pack" problems={problems} onRetry={() => void load(pack, file)} />
+  return <Editor key={file} file={file} source={source} />
+}
