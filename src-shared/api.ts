@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { type AuthoringOutputs, authoringInputs } from './api/authoring.ts'
 import { type EvidenceOutputs, evidenceInputs } from './api/evidence.ts'
 import { type ViewingOutputs, viewingInputs } from './api/viewing.ts'
 import type { Evidence } from './evidence/evidence.ts'
@@ -39,6 +40,7 @@ export type RunRequest = z.output<typeof runRequestSchema>
 
 /** Every call from the studio to the engine, with the schema that its input must pass. */
 export const inputs = {
+  ...authoringInputs,
   ...viewingInputs,
   ...evidenceInputs,
   'workspace.get': nothing,
@@ -96,7 +98,7 @@ export interface AttemptDetail {
   evidence: Evidence
 }
 
-export interface Outputs extends ViewingOutputs, EvidenceOutputs {
+export interface Outputs extends AuthoringOutputs, ViewingOutputs, EvidenceOutputs {
   'workspace.get': Workspace
   'workspace.trust': Workspace
   /** Newest first. */

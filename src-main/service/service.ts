@@ -1,3 +1,4 @@
+import type { AuthoringHandlers } from '../../src-shared/api/authoring.ts'
 import type { ApiEvent, Handlers } from '../../src-shared/api.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { judgeGate } from '../../src-shared/results/gate.ts'
@@ -10,6 +11,7 @@ import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
 import { attemptRows } from '../store/attempts.ts'
 import { getRun, listRuns, runsFingerprint } from '../store/runs.ts'
 import { ActiveRuns } from './active-runs.ts'
+import { createAuthoring } from './authoring/authoring.ts'
 import { storedBlob } from './blob.ts'
 import { evidenceHandlers } from './evidence/handlers.ts'
 import { HeldFiles } from './evidence/held-files.ts'
@@ -42,7 +44,12 @@ function trustedSurroundings(folder: string): Surroundings {
   })
 }
 
-function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns, files: HeldFiles): Handlers {
+function handlersFor(
+  folder: string,
+  stores: FolderStore,
+  active: ActiveRuns,
+  files: HeldFiles,
+): Omit<Handlers, keyof AuthoringHandlers> {
   return {
     ...viewingHandlers({ folder, stores, active, surroundings: () => trustedSurroundings(folder) }),
     ...evidenceHandlers(stores, files),
@@ -109,6 +116,7 @@ function handlersFor(folder: string, stores: FolderStore, active: ActiveRuns, fi
 /** The engine as the studio sees it, for one folder. */
 export function createService({ folder, emit, stores = new FolderStore(folder) }: ServiceSetUp): Service {
   const active = new ActiveRuns(emit)
+  const authoring = createAuthoring(folder, () => trustedSurroundings(folder))
   const files = new HeldFiles()
 
   let seen = ''
@@ -122,11 +130,12 @@ export function createService({ folder, emit, stores = new FolderStore(folder) }
   const watcher = setInterval(() => void noticeOtherWriters().catch(() => {}), WATCH_INTERVAL_MS)
 
   return {
-    handlers: handlersFor(folder, stores, active, files),
+    handlers: { ...handlersFor(folder, stores, active, files), ...authoring.handlers },
     active,
     async close() {
       clearInterval(watcher)
       await active.stopAll()
+      await authoring.close()
       await stores.close()
       files.clear()
     },

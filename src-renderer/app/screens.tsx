@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { lazy, type ReactNode } from 'react'
 import { AttemptScreen } from '../attempt/attempt-screen.tsx'
 import { CompareScreen } from '../compare/compare-screen.tsx'
 import { PairScreen } from '../compare/pair-screen.tsx'
@@ -8,14 +8,19 @@ import { RunScreen } from '../run/run-screen.tsx'
 import { RunsScreen } from '../runs/runs-screen.tsx'
 import type { Route } from './route.ts'
 
+// These bring the YAML parser with them, which the first screen has no need of.
+const PacksScreen = lazy(async () => ({ default: (await import('../packs/packs-screen.tsx')).PacksScreen }))
+const PackScreen = lazy(async () => ({ default: (await import('../pack-editor/pack-screen.tsx')).PackScreen }))
+const TargetsScreen = lazy(async () => ({ default: (await import('../targets/targets-screen.tsx')).TargetsScreen }))
+
 export function screenOf(route: Route): ReactNode {
   switch (route.screen) {
     case 'packs':
-      return null
+      return <PacksScreen route={route} />
     case 'pack':
-      return null
+      return <PackScreen route={route} />
     case 'targets':
-      return null
+      return <TargetsScreen route={route} />
     case 'runs':
       return <RunsScreen />
     case 'new-run':

@@ -5,7 +5,14 @@ import { mergeTexts } from '../../src-shared/text/merge.ts'
 import { call } from '../api/client.ts'
 import { refresher } from '../api/refresher.ts'
 import { refreshWorkspace } from '../app/workspace-store.ts'
-import { closedDocument, type Document, type DocumentState, isUnsaved, type PlacedFinding, sourceOf } from './document.ts'
+import {
+  closedDocument,
+  type Document,
+  type DocumentState,
+  isUnsaved,
+  type PlacedFinding,
+  sourceOf,
+} from './document.ts'
 
 const WATCH_MS = 1000
 

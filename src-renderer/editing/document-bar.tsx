@@ -26,7 +26,13 @@ export function SaveControls({ document }: { document: Document }): ReactNode {
       <span className="save-state muted small" role="status">
         {unsaved ? 'Unsaved' : 'Saved'}
       </span>
-      <Button tone="primary" icon={Save} command="save" disabled={!unsaved || state.rival !== null} onClick={() => void save(document)}>
+      <Button
+        tone="primary"
+        icon={Save}
+        command="save"
+        disabled={!unsaved || state.rival !== null}
+        onClick={() => void save(document)}
+      >
         Save
       </Button>
     </>
@@ -42,8 +48,12 @@ function Clashes({ document }: { document: Document }): ReactNode {
   const cell = (text: string): ReactNode => <pre className="code-block">{text.slice(0, 600) || '(removed)'}</pre>
   return (
     <div role="alert">
-      <Notice tone="warning" title={`The file changed on disk, and clashes with your changes in ${counted(clashes.length, 'place')}.`}>
-        Choose which to keep there. Every other change is merged, and the version that you pass over is saved beside the file.
+      <Notice
+        tone="warning"
+        title={`The file changed on disk, and clashes with your changes in ${counted(clashes.length, 'place')}.`}
+      >
+        Choose which to keep there. Every other change is merged, and the version that you pass over is saved beside the
+        file.
         <div className="clashes">
           {clashes.slice(0, MOST_CLASHES).map(({ line, mine, theirs }) => (
             <div key={line}>

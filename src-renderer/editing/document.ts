@@ -39,7 +39,9 @@ export function closedDocument(file = ''): DocumentState {
 }
 
 export function sourceOf(text: string, file: string): Source {
-  return isTable(file) ? { text, syntax: 'yaml', root: leaf('broken', 0, text.length) } : readSource(text, syntaxOf(file))
+  return isTable(file)
+    ? { text, syntax: 'yaml', root: leaf('broken', 0, text.length) }
+    : readSource(text, syntaxOf(file))
 }
 
 export function isUnsaved({ source, disk }: DocumentState): boolean {

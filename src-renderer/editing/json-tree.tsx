@@ -1,9 +1,9 @@
 import './editing.css'
+import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { jsonParts } from '../../src-shared/pack/editing/json-parts.ts'
 import { isCollection, type Part } from '../../src-shared/pack/editing/part.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
-import { ChevronDown, ChevronRight } from 'lucide-react'
 import { searchFor } from '../ui/search.ts'
 import { Phrase } from '../ui/text.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
@@ -57,7 +57,9 @@ export function JsonTree({ label, json, picked, onPick, search = '', lastFromEnd
     const isOpen = ({ field, part }: Row): boolean => part.entries.length <= LONG_LIST !== flipped.has(field)
     if (search.trim() === '') return rowsOf(root, isOpen, lastFromEnd).map((row) => ({ ...row, open: isOpen(row) }))
     const matches = searchFor(search)
-    const found = rowsOf(root, () => true, lastFromEnd).filter(({ field, part }) => !isCollection(part) && matches(`${field} ${part.text}`))
+    const found = rowsOf(root, () => true, lastFromEnd).filter(
+      ({ field, part }) => !isCollection(part) && matches(`${field} ${part.text}`),
+    )
     return found.map((row) => ({ ...row, name: row.field, depth: 0, open: false }))
   }, [root, flipped, search, lastFromEnd])
 
@@ -78,13 +80,22 @@ export function JsonTree({ label, json, picked, onPick, search = '', lastFromEnd
       onSelect={(row) => setCurrent(String(row.part.start))}
       onOpen={choose}
       row={({ field, name, depth, part, open }) => (
-        <div className="inline mono" data-picked={field === picked} style={{ paddingLeft: Math.min(depth, 20) * 16 + (isCollection(part) ? 0 : 22) }}>
-          {isCollection(part) && (open ? <ChevronDown role="img" aria-label="Open" /> : <ChevronRight role="img" aria-label="Closed" />)}
+        <div
+          className="inline mono"
+          data-picked={field === picked}
+          style={{ paddingLeft: Math.min(depth, 20) * 16 + (isCollection(part) ? 0 : 22) }}
+        >
+          {isCollection(part) &&
+            (open ? <ChevronDown role="img" aria-label="Open" /> : <ChevronRight role="img" aria-label="Closed" />)}
           <span className="muted truncate">
             <Phrase text={name} />
           </span>{' '}
           <span className={isCollection(part) ? 'muted' : 'json-value truncate'}>
-            {isCollection(part) ? counted(part.entries.length, part.kind === 'list' ? 'item' : 'field') : <Phrase text={part.text || '""'} />}
+            {isCollection(part) ? (
+              counted(part.entries.length, part.kind === 'list' ? 'item' : 'field')
+            ) : (
+              <Phrase text={part.text || '""'} />
+            )}
           </span>
           {field === picked && <span className="tag push">Picked</span>}
         </div>

@@ -3,7 +3,11 @@ import type { LucideIcon } from 'lucide-react'
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 
-export function IconButton({ icon: Icon, label, ...rest }: ComponentProps<'button'> & { icon: LucideIcon; label: string }): ReactNode {
+export function IconButton({
+  icon: Icon,
+  label,
+  ...rest
+}: ComponentProps<'button'> & { icon: LucideIcon; label: string }): ReactNode {
   return (
     <button type="button" className="button icon-only" aria-label={label} title={label} {...rest}>
       <Icon />
@@ -78,7 +82,17 @@ export function Menu({ label, icon: Icon, children, items }: MenuProps): ReactNo
         <Icon />
         {children}
       </button>
-      <div ref={menu} id={id} className="choice-menu" popover="auto" role="menu" aria-label={label} data-open={open} onToggle={({ newState }) => toggled(newState === 'open')} onKeyDown={onKeyDown}>
+      <div
+        ref={menu}
+        id={id}
+        className="choice-menu"
+        popover="auto"
+        role="menu"
+        aria-label={label}
+        data-open={open}
+        onToggle={({ newState }) => toggled(newState === 'open')}
+        onKeyDown={onKeyDown}
+      >
         {open &&
           items.map(({ label: name, hint, disabled, run }) => (
             <button

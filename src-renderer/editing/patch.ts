@@ -14,7 +14,11 @@ export function patchBetween(before: string, after: string): Patch {
   // Never between the halves of an emoji.
   if (start > 0 && /[\ud800-\udbff]/.test(before.charAt(start - 1))) start--
   let tail = 0
-  while (tail < most - start && before.charCodeAt(before.length - tail - 1) === after.charCodeAt(after.length - tail - 1)) tail++
+  while (
+    tail < most - start &&
+    before.charCodeAt(before.length - tail - 1) === after.charCodeAt(after.length - tail - 1)
+  )
+    tail++
   if (tail > 0 && /[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--
   // A plain slice would keep the whole of each text in memory for as long as it can be undone.
   const copy = (text: string): string => structuredClone(text.slice(start, text.length - tail))

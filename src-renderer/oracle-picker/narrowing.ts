@@ -7,7 +7,8 @@ export interface Narrowing {
   regex: string
 }
 
-const literal = (words: string[]): string => words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+')
+const literal = (words: string[]): string =>
+  words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+')
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean)
 
 /** For each number in a sentence, a pattern that finds it by the words around it, and so still does when it changes. */

@@ -26,7 +26,11 @@ const KEPT_KEYS = ['headers', 'require_near_text', 'reject_near_text']
 function subjectOf(file: string, truth: Spot): Subject {
   const headers = entriesOf(childOf(truth.node, 'headers')).map((header) => [header.key, textOf(header)])
   const kept = entriesOf(truth.node).filter(({ key }) => KEPT_KEYS.includes(key))
-  return { file, headers: Object.fromEntries(headers), kept: Object.fromEntries(kept.map((node) => [node.key, jsonOf(node)])) }
+  return {
+    file,
+    headers: Object.fromEntries(headers),
+    kept: Object.fromEntries(kept.map((node) => [node.key, jsonOf(node)])),
+  }
 }
 
 function SourceView({ preview, subject }: { preview: Preview; subject: Subject }): ReactNode {
@@ -48,24 +52,54 @@ function SourceView({ preview, subject }: { preview: Preview; subject: Subject }
   }
   return (
     <div className="framed source-view">
-      <input className="input" type="search" aria-label="Find in the source" placeholder="Find in the source" value={search} onChange={({ target }) => setSearch(target.value)} />
+      <input
+        className="input"
+        type="search"
+        aria-label="Find in the source"
+        placeholder="Find in the source"
+        value={search}
+        onChange={({ target }) => setSearch(target.value)}
+      />
       {preview.format === 'html' ? (
         <>
-          <PageView parts={preview.parts} picked={element} search={search} onPick={(picked) => void chooseElement(subject, picked)} />
+          <PageView
+            parts={preview.parts}
+            picked={element}
+            search={search}
+            onPick={(picked) => void chooseElement(subject, picked)}
+          />
           <p className="muted small">
-            {preview.cut && 'Only the start of this long page is shown. '}This is the page’s text before any script has run, as the oracle reads it.
+            {preview.cut && 'Only the start of this long page is shown. '}This is the page’s text before any script has
+            run, as the oracle reads it.
           </p>
         </>
       ) : (
-        <JsonTree label="Fields" json={preview.text} search={search} picked={choice?.field} onPick={(field) => void choose(subject, { method: 'http_json', field })} />
+        <JsonTree
+          label="Fields"
+          json={preview.text}
+          search={search}
+          picked={choice?.field}
+          onPick={(field) => void choose(subject, { method: 'http_json', field })}
+        />
       )}
     </div>
   )
 }
 
-export function OraclePicker({ document, task, onClose }: { document: Document; task: Spot; onClose: () => void }): ReactNode {
+export function OraclePicker({
+  document,
+  task,
+  onClose,
+}: {
+  document: Document
+  task: Spot
+  onClose: () => void
+}): ReactNode {
   const truth = spotUnder(task, 'ground_truth', groundTruthSchema)
-  const subject = subjectOf(document.use((state) => state.file), truth)
+  const subject = subjectOf(
+    document.use((state) => state.file),
+    truth,
+  )
   const [url, setUrl] = useState(textOf(childOf(truth.node, 'url')))
   const { fetching, fetched, choice, reading, problems } = usePicker()
   useEffect(() => resetPicker, [])
@@ -73,8 +107,13 @@ export function OraclePicker({ document, task, onClose }: { document: Document; 
   function use(): void {
     if (!choice || !fetched) return
     const { method, ...keys } = choice
-    const set = (path: Spot['path'], text: string): Change => (source) => setValue(source, path, nodeOf(text))
-    const written = Object.entries({ url: fetched.url, ...keys }).flatMap(([key, text]) => (text ? set([...truth.path, key], text) : []))
+    const set =
+      (path: Spot['path'], text: string): Change =>
+      (source) =>
+        setValue(source, path, nodeOf(text))
+    const written = Object.entries({ url: fetched.url, ...keys }).flatMap(([key, text]) =>
+      text ? set([...truth.path, key], text) : [],
+    )
     const type = answerTypeOf(reading?.value ?? '')
     document.edit(
       inSequence([
@@ -107,7 +146,14 @@ export function OraclePicker({ document, task, onClose }: { document: Document; 
           void fetchSource(subject, url.trim())
         }}
       >
-        <input className="input" aria-label="URL" placeholder="https://example.com/pricing" spellCheck={false} value={url} onChange={({ target }) => setUrl(target.value)} />
+        <input
+          className="input"
+          aria-label="URL"
+          placeholder="https://example.com/pricing"
+          spellCheck={false}
+          value={url}
+          onChange={({ target }) => setUrl(target.value)}
+        />
         <Button type="submit" disabled={fetching || url.trim() === ''}>
           Fetch
         </Button>
@@ -116,7 +162,10 @@ export function OraclePicker({ document, task, onClose }: { document: Document; 
       {!fetching && !fetched && (
         <Empty icon={Globe} title={problems.length > 0 ? 'The source could not be read' : 'Where is the true value?'}>
           <Problems problems={problems} />
-          <p>Give the address of a page or of JSON. Every run reads the value from there afresh, so the task never goes stale.</p>
+          <p>
+            Give the address of a page or of JSON. Every run reads the value from there afresh, so the task never goes
+            stale.
+          </p>
         </Empty>
       )}
       {fetched && (

@@ -11,7 +11,6 @@ const Parts = memo(function Parts({ parts }: { parts: PagePart[] }): ReactNode {
         <Phrase text={part.text} limit={2000} />
       </button>
     ) : (
-      // biome-ignore lint/suspicious/noArrayIndexKey: a page never changes once it is drawn
       <div key={`tag ${index}`} data-tag={part.tag}>
         <Parts parts={part.parts} />
       </div>
@@ -49,7 +48,8 @@ export function PageView({ parts, picked, search, onPick }: PageViewProps): Reac
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key]
     const from = event.target as HTMLButtonElement
     const found = [...(page.current?.querySelectorAll<HTMLElement>('[data-found]') ?? [])]
-    const pieces = found.includes(from) && found.length > 1 ? found : [...(page.current?.querySelectorAll('button') ?? [])]
+    const pieces =
+      found.includes(from) && found.length > 1 ? found : [...(page.current?.querySelectorAll('button') ?? [])]
     const next = step && pieces[pieces.indexOf(from) + step]
     if (!next) return
     event.preventDefault()

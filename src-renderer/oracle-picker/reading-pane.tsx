@@ -13,7 +13,11 @@ const KEYS = { http_json: ['field'], http_css: ['selector', 'regex'], http_regex
 export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
   const { choice, narrowings, reading, problems } = usePicker()
   if (!choice) {
-    return problems.length > 0 ? <Problems problems={problems} /> : <p className="placeholder muted">Click the true value on the left.</p>
+    return problems.length > 0 ? (
+      <Problems problems={problems} />
+    ) : (
+      <p className="placeholder muted">Click the true value on the left.</p>
+    )
   }
   const { value, snippet, status, problem, repair } = reading ?? {}
   const start = value && snippet ? snippet.lastIndexOf(value) : -1
@@ -32,7 +36,11 @@ export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
         <fieldset className="narrowings">
           <legend className="muted">Take only a number from it</legend>
           {narrowings.map(({ value: number, regex }) => (
-            <Button key={regex + number} aria-pressed={choice.regex === regex} onClick={() => void choose(subject, { ...choice, regex: choice.regex === regex ? undefined : regex })}>
+            <Button
+              key={regex + number}
+              aria-pressed={choice.regex === regex}
+              onClick={() => void choose(subject, { ...choice, regex: choice.regex === regex ? undefined : regex })}
+            >
               {number}
             </Button>
           ))}
@@ -42,7 +50,13 @@ export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
         facts={Object.fromEntries(
           KEYS[choice.method].map((key) => [
             labelOf(key),
-            <NameInput key={key} label={labelOf(key)} name={choice[key] ?? ''} placeholder="None" onRename={(text) => void choose(subject, { ...choice, [key]: text })} />,
+            <NameInput
+              key={key}
+              label={labelOf(key)}
+              name={choice[key] ?? ''}
+              placeholder="None"
+              onRename={(text) => void choose(subject, { ...choice, [key]: text })}
+            />,
           ]),
         )}
       />
@@ -54,7 +68,12 @@ export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
       )}
       {snippet && (
         <div className="code-block">
-          <LongText mono tone="good" text={snippet} mark={start >= 0 && value ? { start, end: start + value.length } : null} />
+          <LongText
+            mono
+            tone="good"
+            text={snippet}
+            mark={start >= 0 && value ? { start, end: start + value.length } : null}
+          />
         </div>
       )}
     </section>

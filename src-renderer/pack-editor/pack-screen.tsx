@@ -1,8 +1,8 @@
 import './pack-editor.css'
-import { Play } from 'lucide-react'
+import { CircleAlert, Play, TriangleAlert } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { entryOf } from '../../src-shared/pack/editing/part.ts'
-import { entryAt, type Source, taskPath, tasksIn } from '../../src-shared/pack/editing/source.ts'
+import { entryAt, pathAt, type Source, taskPath, tasksIn } from '../../src-shared/pack/editing/source.ts'
 import { indexOfTask } from '../../src-shared/pack/editing/tasks.ts'
 import { isTable } from '../../src-shared/pack/parse.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
@@ -21,8 +21,6 @@ import { Segmented } from '../ui/segmented.tsx'
 import { Split } from '../ui/split.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useRemembered } from '../ui/use-remembered.ts'
-import { CircleAlert, TriangleAlert } from 'lucide-react'
-import { pathAt } from '../../src-shared/pack/editing/source.ts'
 import { PasteRows } from './paste-rows.tsx'
 import { FRESH, PACK_ITSELF, pack, saveOpenPack, select, selectAt, showDialog, usePackEditor } from './store.ts'
 import { TaskForm, taskSpot } from './task-form.tsx'
@@ -43,7 +41,9 @@ function openAt(source: Source, taskId: string, checkpoint: string | undefined):
   if (index < 0) return
   select(index)
   const path = [...taskPath(source, index), 'browser', 'checkpoints']
-  const place = entryAt(source, path)?.value.entries.findIndex(({ value }) => entryOf(value, 'id')?.value.text === checkpoint)
+  const place = entryAt(source, path)?.value.entries.findIndex(
+    ({ value }) => entryOf(value, 'id')?.value.text === checkpoint,
+  )
   if (place !== undefined && place >= 0) focusField([...path, place])
 }
 
@@ -99,7 +99,11 @@ function Editor({ file, source }: { file: string; source: Source }): ReactNode {
         <h1 className="truncate">{entryOf(source.root, 'name')?.value.text || file.replace(/^.*[\\/]/, '')}</h1>
         <Findings />
         <div className="inline push pack-controls">
-          {isTable(file) ? <span className="muted small">A table is edited as text.</span> : <Segmented label="View" options={VIEWS} value={view} onChange={setView} />}
+          {isTable(file) ? (
+            <span className="muted small">A table is edited as text.</span>
+          ) : (
+            <Segmented label="View" options={VIEWS} value={view} onChange={setView} />
+          )}
           <SaveControls document={pack} />
           <Button icon={Play} title={unsaved ? 'Saves the pack first' : undefined} onClick={() => void run()}>
             Run
@@ -118,12 +122,18 @@ function Editor({ file, source }: { file: string; source: Source }): ReactNode {
                 {form}
                 {text}
               </Split>
-            ) : view === 'form' ? form : text}
+            ) : view === 'form' ? (
+              form
+            ) : (
+              text
+            )}
           </Split>
         )}
       </div>
       {dialog === 'rows' && <PasteRows source={source} />}
-      {dialog === 'oracle' && <OraclePicker document={pack} task={taskSpot(source, selected)} onClose={() => showDialog(null)} />}
+      {dialog === 'oracle' && (
+        <OraclePicker document={pack} task={taskSpot(source, selected)} onClose={() => showDialog(null)} />
+      )}
     </>
   )
 }

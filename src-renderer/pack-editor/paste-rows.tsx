@@ -34,7 +34,14 @@ export function PasteRows({ source }: { source: Source }): ReactNode {
         Each row becomes a task. Two columns are a question and its true value. For more, copy a header too, such as{' '}
         <code>question</code>, <code>answer_type</code> and <code>ground_truth.value</code>.
       </p>
-      <textarea className="input mono pasted-rows" aria-label="Rows" wrap="off" spellCheck={false} value={rows} onChange={({ target }) => setRows(target.value)} />
+      <textarea
+        className="input mono pasted-rows"
+        aria-label="Rows"
+        wrap="off"
+        spellCheck={false}
+        value={rows}
+        onChange={({ target }) => setRows(target.value)}
+      />
       <Problems problems={problems.slice(0, 2)} />
     </Dialog>
   )

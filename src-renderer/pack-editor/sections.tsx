@@ -25,10 +25,20 @@ const SECTIONS: Section[] = [
     keys: ['ground_truth', 'answer_type', 'tolerance', 'choices', 'oracle_policy'],
     usual: 2,
   },
-  { title: 'Citations', hint: 'The reply must cite the right source', keys: ['required_source', 'source_policy'], usual: 1 },
+  {
+    title: 'Citations',
+    hint: 'The reply must cite the right source',
+    keys: ['required_source', 'source_policy'],
+    usual: 1,
+  },
   { title: 'Wording', hint: 'Words that the reply must have, or must not', keys: ['expect'], usual: 1 },
   { title: 'Browser', hint: 'What must hold in a page', keys: ['browser'], usual: 1 },
-  { title: 'Tool calls', hint: 'The calls to make, and tools to host', keys: ['expected_tools', 'trajectory', 'max_steps', 'tools'], usual: 1 },
+  {
+    title: 'Tool calls',
+    hint: 'The calls to make, and tools to host',
+    keys: ['expected_tools', 'trajectory', 'max_steps', 'tools'],
+    usual: 1,
+  },
   { title: 'Conversation', hint: 'Further questions, each with its checks', keys: ['turns'], usual: 1 },
 ]
 
@@ -36,7 +46,15 @@ const TASK = shapeOf(taskSchema) as ObjectShape
 const IN_A_SECTION = SECTIONS.flatMap(({ keys }) => keys)
 
 /** A task's keys, or with `isDefaults` those that every task inherits, in a section for each kind of check. */
-export function Sections({ spot, header, isDefaults = false }: { spot: Spot; header: ReactNode; isDefaults?: boolean }): ReactNode {
+export function Sections({
+  spot,
+  header,
+  isDefaults = false,
+}: {
+  spot: Spot
+  header: ReactNode
+  isDefaults?: boolean
+}): ReactNode {
   const given = entriesOf(spot.node).map(({ key }) => key)
   const isGiven = ({ keys }: Section): boolean => keys.some((key) => given.includes(key))
   // A section stays open once it has been, so that emptying its last field does not close it.
@@ -46,7 +64,9 @@ export function Sections({ spot, header, isDefaults = false }: { spot: Spot; hea
   })
   const isOpen = (section: Section): boolean => opened.includes(section) || isGiven(section)
   const shape = isDefaults ? { ...TASK, required: [] } : TASK
-  const general = [...new Set([...TASK.fields.keys(), ...given])].filter((key) => !IN_A_SECTION.includes(key) && !(isDefaults && key === 'id'))
+  const general = [...new Set([...TASK.fields.keys(), ...given])].filter(
+    (key) => !IN_A_SECTION.includes(key) && !(isDefaults && key === 'id'),
+  )
   const hasVariants = given.includes('browser') || given.includes('tools')
   const closed = SECTIONS.filter((section) => !isOpen(section))
 
@@ -56,7 +76,14 @@ export function Sections({ spot, header, isDefaults = false }: { spot: Spot; hea
   }
 
   function close(section: Section): void {
-    pack.edit(inSequence(withoutKeys(spot.path, section.keys.filter((key) => childOf(spot.own, key)))))
+    pack.edit(
+      inSequence(
+        withoutKeys(
+          spot.path,
+          section.keys.filter((key) => childOf(spot.own, key)),
+        ),
+      ),
+    )
     setOpened(opened.filter((other) => other !== section))
   }
 
@@ -64,7 +91,13 @@ export function Sections({ spot, header, isDefaults = false }: { spot: Spot; hea
     <>
       <section className="form-section" aria-label={isDefaults ? 'Defaults' : 'Task'}>
         {header}
-        <Fields spot={spot} shape={shape} keys={general} usual={hasVariants ? ['labels', 'variants'] : ['labels']} title={isDefaults ? 'Defaults' : 'Task'} />
+        <Fields
+          spot={spot}
+          shape={shape}
+          keys={general}
+          usual={hasVariants ? ['labels', 'variants'] : ['labels']}
+          title={isDefaults ? 'Defaults' : 'Task'}
+        />
       </section>
       {SECTIONS.filter(isOpen).map((section) => {
         const { title, keys, usual } = section
@@ -80,7 +113,9 @@ export function Sections({ spot, header, isDefaults = false }: { spot: Spot; hea
                     Pick from a URL
                   </Button>
                 )}
-                {!isOnlyInherited && <IconButton icon={X} label={`Remove the ${title} section`} onClick={() => close(section)} />}
+                {!isOnlyInherited && (
+                  <IconButton icon={X} label={`Remove the ${title} section`} onClick={() => close(section)} />
+                )}
               </span>
             </header>
             <Fields spot={spot} shape={shape} keys={keys} usual={keys.slice(0, usual)} title={title} />
@@ -89,7 +124,11 @@ export function Sections({ spot, header, isDefaults = false }: { spot: Spot; hea
       })}
       {closed.length > 0 && (
         <div className="form-section form-more">
-          <Menu label="Add a kind of check" icon={Plus} items={closed.map((section) => ({ label: section.title, hint: section.hint, run: () => open(section) }))}>
+          <Menu
+            label="Add a kind of check"
+            icon={Plus}
+            items={closed.map((section) => ({ label: section.title, hint: section.hint, run: () => open(section) }))}
+          >
             Add a kind of check
           </Menu>
         </div>

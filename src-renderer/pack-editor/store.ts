@@ -52,7 +52,8 @@ export function selectAt(offset: number): void {
   const { list } = tasksIn(source)
   const path = pathAt(source, offset)
   const index = path[list?.length ?? 0]
-  const selected = list === null ? 0 : list.every((key) => key === path[0]) && typeof index === 'number' ? index : PACK_ITSELF
+  const selected =
+    list === null ? 0 : list.every((key) => key === path[0]) && typeof index === 'number' ? index : PACK_ITSELF
   if (selected === usePackEditor.getState().selected) return
   usePackEditor.setState({ selected })
   pack.use.setState({ focus: selected >= 0 ? taskPath(source, selected) : null })

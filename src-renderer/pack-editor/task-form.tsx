@@ -30,7 +30,9 @@ export function taskSpot(source: Source, index: number): Spot {
 
 function PackForm({ source }: { source: Source }): ReactNode {
   const checked = pack.use((state) => state.checked)
-  const keys = source.root.entries.map(({ key }) => key).filter((key) => !/^(?:tasks|defaults|x-.*|\$schema)$/.test(key))
+  const keys = source.root.entries
+    .map(({ key }) => key)
+    .filter((key) => !/^(?:tasks|defaults|x-.*|\$schema)$/.test(key))
   const head: Node = { kind: 'map', key: '', at: 0, children: keys.flatMap((key) => treeAt(source, [key]) ?? []) }
   const defaults = treeAt(source, ['defaults'])
   const findings = [...keys, 'defaults'].flatMap((key) => findingsIn(checked, [key]))
@@ -50,7 +52,11 @@ function PackForm({ source }: { source: Source }): ReactNode {
           </header>
           <Fields spot={top} shape={shapeOf(packHeadSchema) as ObjectShape} usual={HEAD_KEYS} />
         </section>
-        <Sections isDefaults header={header} spot={{ path: ['defaults'], schema: taskSchema, node: defaults, own: defaults, parent: top }} />
+        <Sections
+          isDefaults
+          header={header}
+          spot={{ path: ['defaults'], schema: taskSchema, node: defaults, own: defaults, parent: top }}
+        />
       </div>
     </FormContext>
   )
@@ -98,10 +104,25 @@ export function TaskForm({ source, selected }: { source: Source; selected: numbe
           {selected + 1} of {entries.length}
         </span>
         <span className="push task-actions">
-          <IconButton icon={ArrowUp} label="Move the task up" disabled={selected === 0} onClick={() => moveTask(selected, -1)} />
-          <IconButton icon={ArrowDown} label="Move the task down" disabled={selected === entries.length - 1} onClick={() => moveTask(selected, 1)} />
+          <IconButton
+            icon={ArrowUp}
+            label="Move the task up"
+            disabled={selected === 0}
+            onClick={() => moveTask(selected, -1)}
+          />
+          <IconButton
+            icon={ArrowDown}
+            label="Move the task down"
+            disabled={selected === entries.length - 1}
+            onClick={() => moveTask(selected, 1)}
+          />
           <IconButton icon={Copy} label="Duplicate the task" onClick={() => duplicateTask(selected)} />
-          <IconButton icon={Trash2} label="Delete the task" disabled={list === null} onClick={() => deleteTask(selected)} />
+          <IconButton
+            icon={Trash2}
+            label="Delete the task"
+            disabled={list === null}
+            onClick={() => deleteTask(selected)}
+          />
         </span>
       </header>
       <Notes spot={spot} />

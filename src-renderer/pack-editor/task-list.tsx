@@ -37,7 +37,9 @@ function troublesOf(checked: DocumentState['checked']): Map<number, 'failed' | '
 function linesOf(task: Part | undefined): [string, string] {
   if (!task) return ['Pack', 'Name, version and defaults']
   const said = (key: string): string | undefined => entryOf(task, key)?.value.text
-  return task.kind === 'broken' ? ['Unreadable', 'Mend it in the text'] : [said('id') || 'No ID', said('question') || 'No question yet']
+  return task.kind === 'broken'
+    ? ['Unreadable', 'Mend it in the text']
+    : [said('id') || 'No ID', said('question') || 'No question yet']
 }
 
 export function TaskList({ source, selected }: { source: Source; selected: number }): ReactNode {

@@ -29,7 +29,9 @@ function Verdict({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <>
       {status !== 'passed' && <strong>{said(headlineOf(attempt))}</strong>}
-      <Facts facts={{ 'The agent said': said(answer), 'True value': said(ground_truth), Diagnosis: said(diagnosis?.detail) }} />
+      <Facts
+        facts={{ 'The agent said': said(answer), 'True value': said(ground_truth), Diagnosis: said(diagnosis?.detail) }}
+      />
       <ul className="trial-checks" aria-label="Checkpoints">
         {checkpoints.map(({ id, passed, detail }) => (
           <li key={id}>
@@ -49,7 +51,10 @@ export function TryPanel({ task, taskText }: { task: Node | undefined; taskText:
   const trial = usePackEditor((state) => (state.trial?.taskId === taskId ? state.trial : null))
   const named = useWorkspace((state) => state.workspace?.targets) ?? []
   const [wanted, setWanted] = useRemembered('try.target', '')
-  const targets = [...named.map(({ name }): [string, string] => [name, name]), ...(childOf(task, 'browser') ? BUILT_IN : [])]
+  const targets = [
+    ...named.map(({ name }): [string, string] => [name, name]),
+    ...(childOf(task, 'browser') ? BUILT_IN : []),
+  ]
   const target = (targets.find(([name]) => name === wanted) ?? targets[0])?.[0]
   const { attempt } = trial ?? {}
 
@@ -58,14 +63,18 @@ export function TryPanel({ task, taskText }: { task: Node | undefined; taskText:
       {trial && !trial.running && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <section className="trial stack" aria-label="Verdict" tabIndex={0}>
-          <header className="inline" role="status">
-            {attempt ? <Badge state={attempt.status}>{verdictLabel(attempt.verdict)}</Badge> : <strong>The task could not be tried</strong>}
+          <div className="inline" role="status">
+            {attempt ? (
+              <Badge state={attempt.status}>{verdictLabel(attempt.verdict)}</Badge>
+            ) : (
+              <strong>The task could not be tried</strong>
+            )}
             {attempt?.latency_ms != null && <span className="muted small numeric">{duration(attempt.latency_ms)}</span>}
             {trial.taskText !== taskText && <span className="tag">Edited since</span>}
             <span className="push">
               <IconButton icon={X} label="Close the verdict" onClick={() => usePackEditor.setState({ trial: null })} />
             </span>
-          </header>
+          </div>
           <Problems problems={trial.problems} />
           {attempt && <Verdict attempt={attempt} />}
         </section>

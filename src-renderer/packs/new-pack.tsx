@@ -45,7 +45,13 @@ export function NewPack(): ReactNode {
           void createPack({ name, kind })
         }}
       >
-        <Field label="Name" placeholder="my-pack" hint={`Saved as task-packs/${name}.yaml`} value={typed} onChange={setTyped} />
+        <Field
+          label="Name"
+          placeholder="my-pack"
+          hint={`Saved as task-packs/${name}.yaml`}
+          value={typed}
+          onChange={setTyped}
+        />
         <fieldset className="pack-kinds">
           <legend>Start from</legend>
           {KINDS.map(([value, label, hint]) => (

@@ -59,7 +59,11 @@ function PackList({ packs }: { packs: PackListing[] }): ReactNode {
         <h1>Packs</h1>
         <span className="tag">{whole(packs.length)}</span>
         <div className="inline push">
-          <SearchBox label="Search packs" value={search} onChange={(text) => usePacks.setState({ search: text, selected: null })} />
+          <SearchBox
+            label="Search packs"
+            value={search}
+            onChange={(text) => usePacks.setState({ search: text, selected: null })}
+          />
           {newPack}
         </div>
       </header>
@@ -95,7 +99,8 @@ function PackList({ packs }: { packs: PackListing[] }): ReactNode {
 export function PacksScreen({ route }: { route: RouteOf<'packs'> }): ReactNode {
   const { workspace, problems } = useWorkspace()
   useEffect(refreshWorkspace, [])
-  if (!workspace || problems.length > 0) return <Pending what="the packs" problems={problems} onRetry={refreshWorkspace} />
+  if (!workspace || problems.length > 0)
+    return <Pending what="the packs" problems={problems} onRetry={refreshWorkspace} />
   return (
     <>
       <PackList packs={workspace.packs} />

@@ -25,7 +25,9 @@ function KeyRow({ name, names }: { name: string; names: string[] }): ReactNode {
     >
       <div className="inline">
         <code className="truncate">{name}</code>
-        {source !== undefined && <Badge state={source ? 'passed' : 'warning'}>{source ? SOURCES[source] : 'Not set'}</Badge>}
+        {source !== undefined && (
+          <Badge state={source ? 'passed' : 'warning'}>{source ? SOURCES[source] : 'Not set'}</Badge>
+        )}
         {source && source !== 'environment' && (
           <Button tone="quiet" onClick={() => void storeKey(name, '', names)}>
             Forget
@@ -34,13 +36,23 @@ function KeyRow({ name, names }: { name: string; names: string[] }): ReactNode {
       </div>
       {KEY_NAME.test(name) ? (
         <div className="inline">
-          <input className="input" type="password" autoComplete="off" aria-label={`Value of ${name}`} placeholder="Paste the key" value={value} onChange={({ target }) => setValue(target.value)} />
+          <input
+            className="input"
+            type="password"
+            autoComplete="off"
+            aria-label={`Value of ${name}`}
+            placeholder="Paste the key"
+            value={value}
+            onChange={({ target }) => setValue(target.value)}
+          />
           <Button type="submit" disabled={value.trim() === ''}>
             {keys?.noKeychain ? 'Use for now' : 'Keep in the keychain'}
           </Button>
         </div>
       ) : (
-        <p className="muted small">Set it in the environment. To give it here, end its name in _KEY, _TOKEN, _SECRET or _PASSWORD.</p>
+        <p className="muted small">
+          Set it in the environment. To give it here, end its name in _KEY, _TOKEN, _SECRET or _PASSWORD.
+        </p>
       )}
     </form>
   )

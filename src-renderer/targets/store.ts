@@ -36,7 +36,9 @@ export function addTarget(): void {
 
 export function renameTarget(name: string, next: string): void {
   if (namesIn(settings.use.getState().source).includes(next)) {
-    settings.use.setState({ problems: [{ message: `there is already a target named "${next}"`, fix: 'choose another name' }] })
+    settings.use.setState({
+      problems: [{ message: `there is already a target named "${next}"`, fix: 'choose another name' }],
+    })
     return
   }
   settings.edit((source) => renameKey(source, ['targets', name], next))

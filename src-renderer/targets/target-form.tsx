@@ -51,9 +51,20 @@ export function TargetForm({ source, name }: { source: Source; name: string }): 
   }
 
   function addKey(): void {
-    const variable = `${name.toUpperCase().replace(/[^A-Z\d]+/g, '_').replace(/^(?![A-Z])/, 'AGENT_')}_API_KEY`
-    const [place, text] = kind.value === 'url' ? [['headers', 'Authorization'], `Bearer \${${variable}}`] : [['env', 'API_KEY'], `\${${variable}}`]
-    settings.edit(inSequence([(current) => spellOut(current, name), (current) => setValue(current, [...path, ...place], nodeOf(text))]))
+    const variable = `${name
+      .toUpperCase()
+      .replace(/[^A-Z\d]+/g, '_')
+      .replace(/^(?![A-Z])/, 'AGENT_')}_API_KEY`
+    const [place, text] =
+      kind.value === 'url'
+        ? [['headers', 'Authorization'], `Bearer \${${variable}}`]
+        : [['env', 'API_KEY'], `\${${variable}}`]
+    settings.edit(
+      inSequence([
+        (current) => spellOut(current, name),
+        (current) => setValue(current, [...path, ...place], nodeOf(text)),
+      ]),
+    )
   }
 
   return (
@@ -72,12 +83,22 @@ export function TargetForm({ source, name }: { source: Source; name: string }): 
             </Row>
             <Row label="Kind">
               <div>
-                <Segmented label="Kind" options={KINDS.map(({ value, label }) => ({ value, label }))} value={kind.value} onChange={changeKind} />
+                <Segmented
+                  label="Kind"
+                  options={KINDS.map(({ value, label }) => ({ value, label }))}
+                  value={kind.value}
+                  onChange={changeKind}
+                />
               </div>
             </Row>
             {provider && (
               <Row label="Provider">
-                <Select label="Provider" value={provider} options={PROVIDERS} onChange={(next) => setUse(`${next}:${use.slice(prefix.length)}`)} />
+                <Select
+                  label="Provider"
+                  value={provider}
+                  options={PROVIDERS}
+                  onChange={(next) => setUse(`${next}:${use.slice(prefix.length)}`)}
+                />
               </Row>
             )}
             <Row label={kind.field} field={idOf([...path, 'use'])}>
@@ -88,7 +109,11 @@ export function TargetForm({ source, name }: { source: Source; name: string }): 
                 placeholder={kind.example}
                 spellCheck={false}
                 value={use.slice(prefix.length)}
-                onChange={({ target }) => settings.type('use', '', (current) => setValue(current, agentSpot.path, typedText(prefix + target.value)))}
+                onChange={({ target }) =>
+                  settings.type('use', '', (current) =>
+                    setValue(current, agentSpot.path, typedText(prefix + target.value)),
+                  )
+                }
                 onBlur={() => settings.endTyping()}
               />
               <p id={hintId} className="muted small">
@@ -103,7 +128,13 @@ export function TargetForm({ source, name }: { source: Source; name: string }): 
                 </Button>
               </div>
             ) : (
-              <Fields spot={spot} shape={shapeOf(targetSchema) as ObjectShape} keys={keys} usual={kind.keys.slice(0, kind.usual)} title="Target" />
+              <Fields
+                spot={spot}
+                shape={shapeOf(targetSchema) as ObjectShape}
+                keys={keys}
+                usual={kind.keys.slice(0, kind.usual)}
+                title="Target"
+              />
             )}
           </div>
         </section>

@@ -67,7 +67,17 @@ function Targets({ source }: { source: Source }): ReactNode {
             Add a target
           </Button>
         </header>
-        <VirtualList label="Targets" className="side-list" items={names} rowHeight={48} keyOf={String} selectedKey={name} onSelect={select} onOpen={select} row={(one) => targetRow(source, one)} />
+        <VirtualList
+          label="Targets"
+          className="side-list"
+          items={names}
+          rowHeight={48}
+          keyOf={String}
+          selectedKey={name}
+          onSelect={select}
+          onOpen={select}
+          row={(one) => targetRow(source, one)}
+        />
       </div>
       <Split id="target-form" label="Width of the form" initial={innerWidth > 1600 ? 680 : 520} min={420}>
         <TargetForm key={names.indexOf(name)} source={source} name={name} />
@@ -80,11 +90,17 @@ function Targets({ source }: { source: Source }): ReactNode {
 export function TargetsScreen({ route: { name } }: { route: RouteOf<'targets'> }): ReactNode {
   const { file, source, problems } = settings.use()
   const [found, setFound] = useState<string | Problem[]>([])
-  useEffect(() => void call('targets.file', {}).then((outcome) => setFound(outcome.ok ? outcome.value : outcome.problems)), [])
+  useEffect(
+    () => void call('targets.file', {}).then((outcome) => setFound(outcome.ok ? outcome.value : outcome.problems)),
+    [],
+  )
   useEffect(() => (typeof found === 'string' ? follow(settings, found) : undefined), [found])
   useEffect(() => (name ? select(name) : undefined), [name])
 
-  if (!source) return <Pending what="the targets" problems={typeof found === 'string' ? problems : found} onRetry={reloadScreens} />
+  if (!source)
+    return (
+      <Pending what="the targets" problems={typeof found === 'string' ? problems : found} onRetry={reloadScreens} />
+    )
   return (
     <>
       <header className="screen-header">

@@ -31,7 +31,11 @@ function Reply({ name, result }: { name: string; result: TargetTest }): ReactNod
   return (
     <>
       <div className="inline" role="status">
-        {lacksField ? <Badge state="warning">Which field is the answer?</Badge> : <Badge state={answer === null ? 'failed' : 'passed'}>{answer === null ? 'No answer' : 'Answered'}</Badge>}
+        {lacksField ? (
+          <Badge state="warning">Which field is the answer?</Badge>
+        ) : (
+          <Badge state={answer === null ? 'failed' : 'passed'}>{answer === null ? 'No answer' : 'Answered'}</Badge>
+        )}
         {latency_ms > 0 && <span className="muted small">{duration(latency_ms)}</span>}
       </div>
       {!lacksField && <Problems problems={problems} />}
@@ -42,7 +46,10 @@ function Reply({ name, result }: { name: string; result: TargetTest }): ReactNod
       )}
       {isTree && raw && (
         <>
-          <p className="muted">This is the whole reply. Click the field that holds the answer{answer === null ? '.' : ', if it is another.'}</p>
+          <p className="muted">
+            This is the whole reply. Click the field that holds the answer
+            {answer === null ? '.' : ', if it is another.'}
+          </p>
           <div className="framed reply-fields">
             <JsonTree label="Fields of the reply" json={raw} picked={picked} onPick={pick} lastFromEnd />
           </div>
@@ -66,7 +73,12 @@ export function TestPane({ name }: { name: string }): ReactNode {
           void (waiting ? call('tasks.stop', {}) : sendTest(name, question))
         }}
       >
-        <input className="input" aria-label="Test question" value={question} onChange={({ target }) => setQuestion(target.value)} />
+        <input
+          className="input"
+          aria-label="Test question"
+          value={question}
+          onChange={({ target }) => setQuestion(target.value)}
+        />
         <Button type="submit" icon={waiting ? Square : Send} disabled={question.trim() === ''}>
           {waiting ? 'Stop' : 'Send test'}
         </Button>
@@ -75,7 +87,10 @@ export function TestPane({ name }: { name: string }): ReactNode {
       {test?.result && <Reply name={name} result={test.result} />}
       {!test && (
         <Empty icon={Send} title="See what it says">
-          <p>Send a question to check the connection. If the reply has a form of its own, click the field that is the answer.</p>
+          <p>
+            Send a question to check the connection. If the reply has a form of its own, click the field that is the
+            answer.
+          </p>
         </Empty>
       )}
     </section>

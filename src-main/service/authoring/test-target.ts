@@ -43,7 +43,9 @@ export async function testTarget(
       // Of a stream's events, the longest is the likeliest to hold the answer.
       if (raw.length >= (test.raw?.length ?? 0)) test.raw = raw
     }
-    const reply = await conversation.ask(request, { signal, log() {}, heard, meter: new Meter() }).finally(() => conversation.end())
+    const reply = await conversation
+      .ask(request, { signal, log() {}, heard, meter: new Meter() })
+      .finally(() => conversation.end())
     test.answer = reply.answer ?? reply.value
   } catch (error) {
     const message = stopped.aborted ? 'The test was stopped.' : `The agent did not reply within ${duration(timeoutMs)}.`

@@ -1,9 +1,10 @@
 import type { Pack } from '../../../src-shared/pack/pack.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Attempt } from '../../../src-shared/results/attempt.ts'
-import { planRun } from '../../engine/plan.ts'
+import { planPacks } from '../../engine/plan.ts'
 import { startRun } from '../../engine/run.ts'
 import type { Surroundings } from '../../engine/surroundings.ts'
+import { findTarget } from '../../engine/target.ts'
 import { attemptRows, getAttempt } from '../../store/attempts.ts'
 import { openScratchStore } from '../../store/sqlite.ts'
 
@@ -15,7 +16,7 @@ export async function tryTask(
   signal: AbortSignal,
 ): Promise<Attempt | null> {
   const variants = pack.tasks.find(({ id }) => id === task_id)?.variants.slice(0, 1)
-  const plan = planRun({ packs: [pack.file], target, only: [task_id], variants }, surroundings, [pack])
+  const plan = planPacks([pack], findTarget(target, surroundings), { only: [task_id], variants }, surroundings)
   const store = await openScratchStore()
   try {
     const { run, problems } = await startRun(plan, {}, { store, signal, onEvent() {} })

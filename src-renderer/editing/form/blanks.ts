@@ -18,11 +18,15 @@ export function blankOf(shape: Shape, old?: Node): Node {
       return { kind: 'list', key: '', at: 0, children: [blankOf(shapeOf(shape.item), old)] }
     case 'object': {
       const needed = [...shape.fields].filter(([key]) => shape.required.includes(key))
-      const children = needed.map(([key, field], index) => ({ ...blankOf(shapeOf(field), index === 0 ? first : undefined), key }))
+      const children = needed.map(([key, field], index) => ({
+        ...blankOf(shapeOf(field), index === 0 ? first : undefined),
+        key,
+      }))
       return { kind: 'map', key: '', at: 0, children }
     }
     default: {
-      const text = old?.kind === 'list' ? old.children[0] : old?.kind === 'map' && first?.key !== 'name' ? undefined : first
+      const text =
+        old?.kind === 'list' ? old.children[0] : old?.kind === 'map' && first?.key !== 'name' ? undefined : first
       return nodeOf(text && !isBranch(text) ? textOf(text) : '')
     }
   }

@@ -4,14 +4,21 @@ import { CircleAlert, Ellipsis, Plus, TriangleAlert, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { FIND_KINDS } from '../../../src-shared/pack/browser.ts'
 import { hintOf } from '../../../src-shared/pack/editing/hints.ts'
-import { acceptsNull, fieldsOf, type ObjectShape, type Schema, type Shape, shapeOf } from '../../../src-shared/pack/reading/shapes.ts'
+import {
+  acceptsNull,
+  fieldsOf,
+  type ObjectShape,
+  type Schema,
+  type Shape,
+  shapeOf,
+} from '../../../src-shared/pack/reading/shapes.ts'
 import { childOf, isNull } from '../../../src-shared/pack/syntax/tree.ts'
-import { anything, changeFindKind, chosenOption, KindSelect, MethodSelect } from './kinds.tsx'
-import { Menu, IconButton } from '../menu.tsx'
 import { capitalised } from '../../ui/format.ts'
+import { IconButton, Menu } from '../menu.tsx'
 import { isFind } from './blanks.ts'
 import { ChoiceInput, type ControlProps, Select, TextInput } from './inputs.tsx'
 import { ItemList } from './item-list.tsx'
+import { anything, changeFindKind, chosenOption, KindSelect, MethodSelect } from './kinds.tsx'
 import { ChoiceList, Pairs, TextList } from './short-lists.tsx'
 import { entriesOf, focusField, idOf, isInherited, keyOf, removing, type Spot, spotUnder, useForm } from './spot.ts'
 import { labelOf, usualKeys } from './wording.ts'
@@ -47,8 +54,17 @@ function FindInput({ spot, label, shape }: ControlProps & { shape: ObjectShape }
   return (
     <>
       <div className="find-input">
-        <Select label={`${label} by`} value={kind} options={FIND_KINDS.map((key) => [key, labelOf(key)])} onChange={changeKind} />
-        <TextInput spot={part(kind)} label={`${label}: ${labelOf(kind)}`} placeholder={kind === 'role' ? 'button' : undefined} />
+        <Select
+          label={`${label} by`}
+          value={kind}
+          options={FIND_KINDS.map((key) => [key, labelOf(key)])}
+          onChange={changeKind}
+        />
+        <TextInput
+          spot={part(kind)}
+          label={`${label}: ${labelOf(kind)}`}
+          placeholder={kind === 'role' ? 'button' : undefined}
+        />
         {kind === 'role' && <TextInput spot={part('name')} label={`${label}: Name`} placeholder="Name" clears />}
         <Menu
           label={`Narrow ${label}`}
@@ -85,7 +101,11 @@ function Control({ shape = shapeOf(anything), ...props }: ControlProps & { shape
       return <Pairs {...props} item={shape.item} />
     case 'array':
       if (isGroup(shape)) return <ItemList spot={spot} item={shape.item} body={(item) => <ItemBody spot={item} />} />
-      return shapeOf(shape.item).type === 'choice' ? <ChoiceList {...props} item={shape.item} /> : <TextList {...props} item={shape.item} />
+      return shapeOf(shape.item).type === 'choice' ? (
+        <ChoiceList {...props} item={shape.item} />
+      ) : (
+        <TextList {...props} item={shape.item} />
+      )
     case 'object':
       return isFind(shape) ? <FindInput {...props} shape={shape} /> : <Fields spot={spot} shape={shape} />
     case 'union': {
@@ -99,7 +119,12 @@ function Control({ shape = shapeOf(anything), ...props }: ControlProps & { shape
           {only && others.length === 0 ? (
             <TextInput spot={spotUnder(spot, ...only)} label={`${label}: ${labelOf(only[0])}`} />
           ) : (
-            option && option.type !== 'choice' && <div><Control {...props} shape={option} /></div>
+            option &&
+            option.type !== 'choice' && (
+              <div>
+                <Control {...props} shape={option} />
+              </div>
+            )
           )}
         </div>
       )
@@ -132,7 +157,11 @@ function Row({ spot, heading, clears = false, quiet = false, onRemove }: RowProp
   const inherited = isInherited(spot) && !(spot.parent && isInherited(spot.parent))
   const Box = group ? 'fieldset' : 'div'
   return (
-    <Box className={group ? 'form-group' : 'form-row'} aria-label={group ? label : undefined} data-field={idOf(spot.path)}>
+    <Box
+      className={group ? 'form-group' : 'form-row'}
+      aria-label={group ? label : undefined}
+      data-field={idOf(spot.path)}
+    >
       <div className="form-label" title={hintOf(spot.schema).description}>
         {heading ?? label}
         {inherited && <span className="tag">from defaults</span>}
@@ -187,13 +216,16 @@ interface FieldsProps {
 export function Fields({ spot, shape, keys, usual, lead, firstHeading, title }: FieldsProps): ReactNode {
   const [revealed, setRevealed] = useState<string[]>([])
   const typingIn = useForm().document.use(({ typing }) => typing?.field)
-  const given = entriesOf(spot.node).filter((node) => !isNull(node) || acceptsNull(shapeOf(shape.fields.get(node.key) ?? anything))).map(({ key }) => key)
+  const given = entriesOf(spot.node)
+    .filter((node) => !isNull(node) || acceptsNull(shapeOf(shape.fields.get(node.key) ?? anything)))
+    .map(({ key }) => key)
   const always = [...shape.required, ...(usual ?? usualKeys(keyOf(spot), given))]
   const all = (keys ?? [...new Set([...shape.fields.keys(), ...given])]).slice(lead ? 1 : 0)
   const schemaOf = (key: string): Schema => shape.fields.get(key) ?? anything
   // A field that has just been emptied must not vanish from under the caret.
   const isInUse = (key: string): boolean => typingIn?.startsWith(idOf([...spot.path, key]).slice(0, -1)) ?? false
-  const isShown = (key: string): boolean => given.includes(key) || always.includes(key) || revealed.includes(key) || isInUse(key)
+  const isShown = (key: string): boolean =>
+    given.includes(key) || always.includes(key) || revealed.includes(key) || isInUse(key)
   const hidden = all.filter((key) => !isShown(key))
   const owner = title ?? labelOf(keyOf(spot))
 
@@ -223,7 +255,11 @@ export function Fields({ spot, shape, keys, usual, lead, firstHeading, title }: 
           <Menu
             label={`More for ${owner}`}
             icon={Plus}
-            items={hidden.map((key) => ({ label: labelOf(key), hint: hintOf(schemaOf(key)).description, run: () => reveal(key) }))}
+            items={hidden.map((key) => ({
+              label: labelOf(key),
+              hint: hintOf(schemaOf(key)).description,
+              run: () => reveal(key),
+            }))}
           >
             More
           </Menu>

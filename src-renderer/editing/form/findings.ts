@@ -11,7 +11,14 @@ export function findingsIn(checked: DocumentState['checked'], path: Path): Form[
   return inside.map((finding) => {
     const found = pathAt(checked.source, finding.offset)
     // An item stands where its first key does. A finding there is about the key only if it names it.
-    const isOfItem = typeof found.at(-2) === 'number' && entryAt(checked.source, found.slice(0, -1))?.value.start === finding.offset
-    return { ...finding, path: isOfItem && !new RegExp(`\\b${String(found.at(-1)).replace(/\W/g, '.')}\\b`).test(finding.message) ? found.slice(0, -1) : found }
+    const isOfItem =
+      typeof found.at(-2) === 'number' && entryAt(checked.source, found.slice(0, -1))?.value.start === finding.offset
+    return {
+      ...finding,
+      path:
+        isOfItem && !new RegExp(`\\b${String(found.at(-1)).replace(/\W/g, '.')}\\b`).test(finding.message)
+          ? found.slice(0, -1)
+          : found,
+    }
   })
 }

@@ -33,7 +33,9 @@ function jsonText(node: Node | undefined): string {
   if (!node) return ''
   const value = jsonOf(node)
   if (typeof value === 'string' && node.kind === 'plain') return value
-  return typeof value === 'string' && !asJson(value) ? value : inlineText(isBranch(node) ? node : nodeOf(value), { syntax: 'json', flow: true })
+  return typeof value === 'string' && !asJson(value)
+    ? value
+    : inlineText(isBranch(node) ? node : nodeOf(value), { syntax: 'json', flow: true })
 }
 
 export function TextInput({ spot, label, clears = false, placeholder }: ControlProps): ReactNode {
@@ -64,14 +66,21 @@ export function TextInput({ spot, label, clears = false, placeholder }: ControlP
         aria-invalid={isBadJson || findings.some(({ path, rule }) => !rule && idOf(path) === field)}
         data-inherited={isInherited(spot)}
         spellCheck={false}
-        placeholder={placeholder ?? (fallback === undefined ? (takesJson ? 'Text, a number or JSON' : undefined) : String(fallback))}
+        placeholder={
+          placeholder ??
+          (fallback === undefined ? (takesJson ? 'Text, a number or JSON' : undefined) : String(fallback))
+        }
         value={typed ?? written.slice(0, written.length - ending.length)}
         onChange={({ target }) => change(target.value)}
         onKeyDown={(event) => event.key === 'Enter' && !takesJson && !isProse(keyOf(spot)) && event.preventDefault()}
         onFocus={() => spot.own && document.use.setState({ focus: spot.path })}
         onBlur={() => document.endTyping()}
       />
-      {isBadJson && <p className="form-note" data-tone="warning">This is not valid JSON yet, so it counts as text.</p>}
+      {isBadJson && (
+        <p className="form-note" data-tone="warning">
+          This is not valid JSON yet, so it counts as text.
+        </p>
+      )}
     </>
   )
 }
@@ -103,7 +112,8 @@ export function Select({ label, value, options, empty, onChange }: SelectProps):
 export function ChoiceInput({ spot, label }: ControlProps): ReactNode {
   const { document } = useForm()
   const shape = shapeOf(spot.schema)
-  const read = (node: Node | undefined): string => (node && !isBranch(node) ? String(scalarValue(node, shape) ?? textOf(node)) : '')
+  const read = (node: Node | undefined): string =>
+    node && !isBranch(node) ? String(scalarValue(node, shape) ?? textOf(node)) : ''
   const fallback = isInherited(spot) ? read(spot.node) : hintOf(spot.schema).fallback
   const nodeFor = (value: string): Node => nodeOf(shape.type === 'boolean' ? value === 'true' : value)
   return (

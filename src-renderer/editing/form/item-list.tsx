@@ -11,7 +11,19 @@ import type { Change } from '../document.ts'
 import { Menu, type MenuItem } from '../menu.tsx'
 import { blankOf } from './blanks.ts'
 import { inSequence } from './kinds.tsx'
-import { changeAt, focusField, idOf, itemsOf, keyOf, removing, type Spot, setting, spotUnder, textOf, useForm } from './spot.ts'
+import {
+  changeAt,
+  focusField,
+  idOf,
+  itemsOf,
+  keyOf,
+  removing,
+  type Spot,
+  setting,
+  spotUnder,
+  textOf,
+  useForm,
+} from './spot.ts'
 import { itemName } from './wording.ts'
 
 interface ItemListProps {
@@ -41,7 +53,9 @@ export function ItemList({ spot, item, body }: ItemListProps): ReactNode {
   function actionsOf(card: Spot, index: number): MenuItem[] {
     const swap = (first: number): Change => changeAt(card, (source) => swapItems(source, spot.path, first))
     const id = ids[index]
-    const rename: Change[] = id ? [(source) => setValue(source, [...spot.path, index + 1, 'id'], nodeOf(freshId(id)))] : []
+    const rename: Change[] = id
+      ? [(source) => setValue(source, [...spot.path, index + 1, 'id'], nodeOf(freshId(id)))]
+      : []
     const copy = changeAt(card, inSequence([(source) => copyItem(source, spot.path, index), ...rename]))
     return [
       { label: 'Move up', disabled: index === 0, run: () => act(swap(index - 1), index - 1) },
@@ -57,7 +71,12 @@ export function ItemList({ spot, item, body }: ItemListProps): ReactNode {
         const card = spotUnder(spot, index, item)
         const name = `${noun} ${index + 1}`
         return (
-          <fieldset key={idOf(card.path)} className="item-card" aria-label={capitalised(name)} data-field={idOf(card.path)}>
+          <fieldset
+            key={idOf(card.path)}
+            className="item-card"
+            aria-label={capitalised(name)}
+            data-field={idOf(card.path)}
+          >
             <div>{body(card)}</div>
             <Menu label={`Actions for ${name}`} icon={EllipsisVertical} items={actionsOf(card, index)} />
           </fieldset>

@@ -48,15 +48,32 @@ export function KindSelect({ spot, union, label }: { spot: Spot; union: UnionSha
   const current = chosenOption(union, spot.node)
   const kinds = union.options.flatMap((option): { name: string; isCurrent: boolean; node: () => Node }[] =>
     option.type === 'choice'
-      ? option.values.map(String).map((value) => ({ name: choiceLabel(value), isCurrent: textOf(spot.node) === value, node: () => nodeOf(value) }))
-      : [{ name: optionLabel(option, keyOf(spot)), isCurrent: option === current, node: () => blankOf(option, current?.type === 'choice' ? undefined : spot.node) }],
+      ? option.values.map(String).map((value) => ({
+          name: choiceLabel(value),
+          isCurrent: textOf(spot.node) === value,
+          node: () => nodeOf(value),
+        }))
+      : [
+          {
+            name: optionLabel(option, keyOf(spot)),
+            isCurrent: option === current,
+            node: () => blankOf(option, current?.type === 'choice' ? undefined : spot.node),
+          },
+        ],
   )
   function choose(name: string): void {
     const kind = kinds.find((one) => one.name === name)
     if (kind) document.edit(setting(spot, kind.node()))
   }
   const value = kinds.find(({ isCurrent }) => isCurrent)?.name ?? ''
-  return <Select label={label === 'Kind' ? label : `${label}: kind`} value={value} options={kinds.map(({ name }) => [name, name])} onChange={choose} />
+  return (
+    <Select
+      label={label === 'Kind' ? label : `${label}: kind`}
+      value={value}
+      options={kinds.map(({ name }) => [name, name])}
+      onChange={choose}
+    />
+  )
 }
 
 /** Gives an oracle another method, and takes out the keys that only the old one had. */
@@ -65,7 +82,13 @@ export function changeMethod({ path, own }: Pick<Spot, 'path' | 'own'>, union: U
   const fields = fieldsOf(union.options.find((option) => tagsOf(option, key).includes(method)) ?? union)
   const strays = entriesOf(own).filter((entry) => !fields.has(entry.key))
   const set: Change = (source) => setValue(source, [...path, key], nodeOf(method))
-  return inSequence([set, ...withoutKeys(path, strays.map((entry) => entry.key))])
+  return inSequence([
+    set,
+    ...withoutKeys(
+      path,
+      strays.map((entry) => entry.key),
+    ),
+  ])
 }
 
 export function MethodSelect({ spot, union }: { spot: Spot; union: UnionShape }): ReactNode {

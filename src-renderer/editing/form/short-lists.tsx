@@ -8,7 +8,19 @@ import { type Schema, shapeOf } from '../../../src-shared/pack/reading/shapes.ts
 import { childOf } from '../../../src-shared/pack/syntax/tree.ts'
 import { IconButton } from '../menu.tsx'
 import { type ControlProps, TextInput } from './inputs.tsx'
-import { changeAt, entriesOf, focusField, idOf, isInherited, itemsOf, removing, setting, spotUnder, textOf, useForm } from './spot.ts'
+import {
+  changeAt,
+  entriesOf,
+  focusField,
+  idOf,
+  isInherited,
+  itemsOf,
+  removing,
+  setting,
+  spotUnder,
+  textOf,
+  useForm,
+} from './spot.ts'
 
 type ListProps = ControlProps & { item: Schema }
 
@@ -44,7 +56,9 @@ export function ChoiceList({ spot, label, item }: ListProps): ReactNode {
   const chosen = given.length > 0 ? given : ((hintOf(spot.schema).fallback ?? []) as string[])
   const task = spot.parent?.node
   const suits = (choice: string): boolean =>
-    choice === 'clean' || !childOf(task, 'id') || childOf(task, choice.startsWith('tool-') ? 'tools' : 'browser') !== undefined
+    choice === 'clean' ||
+    !childOf(task, 'id') ||
+    childOf(task, choice.startsWith('tool-') ? 'tools' : 'browser') !== undefined
 
   function toggle(choice: string): void {
     const index = given.indexOf(choice)
@@ -110,11 +124,21 @@ export function Pairs({ spot, label, item }: ListProps): ReactNode {
         }
         return (
           <div key={key}>
-            <NameInput label={`${label}: name ${index + 1}`} name={key} readOnly={isInherited(pair)} onRename={rename} />
+            <NameInput
+              label={`${label}: name ${index + 1}`}
+              name={key}
+              readOnly={isInherited(pair)}
+              onRename={rename}
+            />
             <div data-field={idOf(pair.path)}>
               <TextInput spot={pair} label={`${label}: ${key}`} />
             </div>
-            <IconButton icon={X} label={`Remove ${key}`} disabled={isInherited(pair)} onClick={() => document.edit(removing(pair))} />
+            <IconButton
+              icon={X}
+              label={`Remove ${key}`}
+              disabled={isInherited(pair)}
+              onClick={() => document.edit(removing(pair))}
+            />
           </div>
         )
       })}

@@ -31,7 +31,8 @@ export function useForm(): Form {
 }
 
 /** These mean nothing once they are empty, and so go with their last entry. */
-const GOES_WHEN_EMPTY = /^(?:expect|trajectory|\w+_policy|headers|env|reply|context|labels|variants|defaults|contains\w*|not_contains|matches|\w+_near_text|accept|forbidden|tools|turns|cases)$/
+const GOES_WHEN_EMPTY =
+  /^(?:expect|trajectory|\w+_policy|headers|env|reply|context|labels|variants|defaults|contains\w*|not_contains|matches|\w+_near_text|accept|forbidden|tools|turns|cases)$/
 
 function under(node: Node | undefined, key: string | number): Node | undefined {
   // One item may stand for a list of one.
@@ -83,7 +84,8 @@ export function setting(spot: Spot, node: Node): Change {
 
 export function removing(spot: Spot): Change {
   const { parent, own } = spot
-  const isLast = own && parent?.own && (parent.own === own || (isBranch(parent.own) && parent.own.children.length === 1))
+  const isLast =
+    own && parent?.own && (parent.own === own || (isBranch(parent.own) && parent.own.children.length === 1))
   if (isLast && parent.parent && GOES_WHEN_EMPTY.test(String(parent.path.at(-1)))) return removing(parent)
   return changeAt(spot, (source) => removeValue(source, spot.path))
 }
@@ -92,7 +94,8 @@ export function removing(spot: Spot): Change {
 export function focusField(path: Path): void {
   requestAnimationFrame(() => {
     const field = document.querySelector(`[data-field="${CSS.escape(idOf(path))}"]`)
-    const control = field?.querySelector<HTMLElement>('textarea, input') ?? field?.querySelector<HTMLElement>('select, button')
+    const control =
+      field?.querySelector<HTMLElement>('textarea, input') ?? field?.querySelector<HTMLElement>('select, button')
     control?.focus()
     control?.scrollIntoView({ block: 'nearest' })
   })

@@ -76,7 +76,8 @@ const USUAL: Record<string, string[]> = {
 }
 
 const spaced = (key: string): string => key.charAt(0).toUpperCase() + key.slice(1).replaceAll('_', ' ')
-const lookUp = <T>(table: Record<string, T>, key: string): T | undefined => (Object.hasOwn(table, key) ? table[key] : undefined)
+const lookUp = <T>(table: Record<string, T>, key: string): T | undefined =>
+  Object.hasOwn(table, key) ? table[key] : undefined
 
 export const labelOf = (key: string): string => lookUp(LABELS, key) ?? spaced(key)
 export const choiceLabel = (value: string): string => lookUp(CHOICES, value) ?? spaced(value)

@@ -45,7 +45,12 @@ languages.registerCompletionItemProvider('yaml', {
     const line = model.getLineContent(lineNumber)
     const typed = /(?:\w[\w-]*)?$/.exec(line.slice(0, column - 1))?.[0].length ?? 0
     const rest = /^[\w-]*/.exec(line.slice(column - 1))?.[0].length ?? 0
-    const range = { startLineNumber: lineNumber, endLineNumber: lineNumber, startColumn: column - typed, endColumn: column + rest }
+    const range = {
+      startLineNumber: lineNumber,
+      endLineNumber: lineNumber,
+      startColumn: column - typed,
+      endColumn: column + rest,
+    }
     const offset = model.getOffsetAt(position)
     const after = line.slice(column - 1 + rest)
     const isBare = source.syntax === 'json' || after.startsWith(':')
@@ -76,9 +81,20 @@ export function followTheme(probe: HTMLElement): void {
   const colour = (token: string): string => {
     probe.style.color = `var(--${token})`
     const channels = getComputedStyle(probe).color.match(/\d+/g) ?? []
-    return `#${channels.slice(0, 3).map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}`
+    return `#${channels
+      .slice(0, 3)
+      .map((channel) => Number(channel).toString(16).padStart(2, '0'))
+      .join('')}`
   }
-  const tokens = { '': 'text', type: 'accent', string: 'text', comment: 'text-muted', number: 'warning', keyword: 'warning', namespace: 'passed' }
+  const tokens = {
+    '': 'text',
+    type: 'accent',
+    string: 'text',
+    comment: 'text-muted',
+    number: 'warning',
+    keyword: 'warning',
+    namespace: 'passed',
+  }
   const colors = {
     'editor.background': 'surface',
     'editor.foreground': 'text',
@@ -94,7 +110,9 @@ export function followTheme(probe: HTMLElement): void {
   editor.defineTheme('checkride', {
     base: colour('surface') === '#ffffff' ? 'vs' : 'vs-dark',
     inherit: true,
-    rules: Object.entries(tokens).flatMap(([token, name]) => [token, `${token}.yaml`].map((scope) => ({ token: scope, foreground: colour(name) }))),
+    rules: Object.entries(tokens).flatMap(([token, name]) =>
+      [token, `${token}.yaml`].map((scope) => ({ token: scope, foreground: colour(name) })),
+    ),
     colors: Object.fromEntries(Object.entries(colors).map(([key, name]) => [key, colour(name)])),
   })
   editor.setTheme('checkride')

@@ -7,7 +7,9 @@ interface PolicyRules {
   createScriptURL?: (url: string) => string
 }
 
-const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: PolicyRules): PolicyRules } }
+const { trustedTypes } = globalThis as {
+  trustedTypes?: { createPolicy(name: string, rules: PolicyRules): PolicyRules }
+}
 const policy = (name: string, rules: PolicyRules): PolicyRules => trustedTypes?.createPolicy(name, rules) ?? rules
 
 /** Monaco escapes every < in the user's text, so what looks like a tag is one of its own. */

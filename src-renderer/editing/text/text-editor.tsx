@@ -47,7 +47,12 @@ function mark(model: editor.ITextModel, { checked, source }: DocumentState): voi
   const markers = checked.findings.slice(0, MOST_MARKERS).map(({ offset, message, fix, rule }) => {
     const word = /^[^\s,}\]]*/.exec(text.slice(offset, lineEnd(text, offset)))?.[0] ?? ''
     const severity = rule ? MarkerSeverity.Warning : MarkerSeverity.Error
-    return { ...rangeOf(model, offset, offset + word.length), severity, code: rule, message: `${capitalised(message)}\nFix: ${fix}` }
+    return {
+      ...rangeOf(model, offset, offset + word.length),
+      severity,
+      code: rule,
+      message: `${capitalised(message)}\nFix: ${fix}`,
+    }
   })
   editor.setModelMarkers(model, 'checkride', markers)
 }
@@ -63,7 +68,8 @@ function join(view: editor.IStandaloneCodeEditor, model: editor.ITextModel, docu
     const entry = source && focus?.length ? entryAt(source, focus) : undefined
     const range = entry && rangeOf(model, entry.at, entry.value.end)
     spotlight.set(range ? [{ range, options: { isWholeLine: true, linesDecorationsClassName: 'text-spotlight' } }] : [])
-    if (range && scrolls && !view.hasTextFocus()) view.revealLineNearTop(range.startLineNumber, editor.ScrollType.Immediate)
+    if (range && scrolls && !view.hasTextFocus())
+      view.revealLineNearTop(range.startLineNumber, editor.ScrollType.Immediate)
   }
 
   model.onDidChangeContent(() => {
@@ -73,7 +79,10 @@ function join(view: editor.IStandaloneCodeEditor, model: editor.ITextModel, docu
     shown = model.getValue()
     document.type('text', '', () => shown)
   })
-  view.onKeyDown(({ code }) => code !== 'Tab' && !code.startsWith('Shift') && view.updateOptions({ tabFocusMode: code === 'Escape' }))
+  view.onKeyDown(
+    ({ code }) =>
+      code !== 'Tab' && !code.startsWith('Shift') && view.updateOptions({ tabFocusMode: code === 'Escape' }),
+  )
   // Someone who only tabs through must not be caught, nor indent a line.
   view.onDidBlurEditorText(() => view.updateOptions({ tabFocusMode: true }))
   view.onMouseDown(() => view.updateOptions({ tabFocusMode: false }))

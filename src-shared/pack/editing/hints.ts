@@ -52,7 +52,10 @@ function schemaUnder(shape: Shape, key: string | number): Schema | undefined {
 function schemaAt(source: Source, path: Path): Schema | undefined {
   let schema: Schema | undefined = rootSchema(source)
   for (const [depth, key] of path.entries()) {
-    schema &&= schemaUnder(narrowed(shapeOf(schema), () => treeAt(source, path.slice(0, depth))), key)
+    schema &&= schemaUnder(
+      narrowed(shapeOf(schema), () => treeAt(source, path.slice(0, depth))),
+      key,
+    )
   }
   return schema
 }
@@ -77,11 +80,14 @@ function keysAt(source: Source, path: Path): Suggestion[] {
   const schema = schemaAt(source, path)
   if (!schema) return []
   const node = path.length > 0 ? treeAt(source, path) : undefined
-  const given = (node && isBranch(node) ? node.children : (entryAt(source, path)?.value.entries ?? [])).map(({ key }) => key)
+  const given = (node && isBranch(node) ? node.children : (entryAt(source, path)?.value.entries ?? [])).map(
+    ({ key }) => key,
+  )
   const fields = [...fieldsOf(narrowed(shapeOf(schema), () => node))].filter(([key]) => !given.includes(key))
   return fields.map(([label, field]) => {
     const shape = shapeOf(field)
-    const isMap = shape.type === 'record' || (shape.type !== 'array' && alternatives(shape).every(({ type }) => type === 'object'))
+    const isMap =
+      shape.type === 'record' || (shape.type !== 'array' && alternatives(shape).every(({ type }) => type === 'object'))
     const isLongList = shape.type === 'array' && fieldsOf(shapeOf(shape.item)).size > 0
     return { label, opens: isMap ? 'map' : isLongList ? 'list' : 'value', description: hintOf(field).description }
   })
@@ -110,5 +116,8 @@ export function suggestionsAt(source: Source, start: number, end: number): Sugge
   if (/:\s+$/.test(text.slice(lineStart(text, start), start))) return valuesAt(...probe(CARET))
   const [probed, path] = probe(/^\s*:/.test(text.slice(end, lineEnd(text, end))) ? CARET : `${CARET}: x`)
   if (path.at(-1) !== CARET) return []
-  return [...keysAt(probed, path.slice(0, -1)), ...(typeof path.at(-2) === 'number' ? valuesAt(probed, path.slice(0, -1)) : [])]
+  return [
+    ...keysAt(probed, path.slice(0, -1)),
+    ...(typeof path.at(-2) === 'number' ? valuesAt(probed, path.slice(0, -1)) : []),
+  ]
 }

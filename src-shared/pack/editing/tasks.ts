@@ -62,7 +62,8 @@ function withHeader(rows: string): string {
   const [first = ''] = rows.split(/\r?\n/, 1)
   const delimiter = /\t|;|,/.exec(first.includes('\t') ? '\t' : first)?.[0] ?? '\t'
   const cells = first.split(delimiter).map((cell) => cell.replaceAll('"', '').trim().toLowerCase())
-  if (cells.includes('question')) return cells.includes('id') ? rows : splice(rows, first.length, first.length, `${delimiter}id`)
+  if (cells.includes('question'))
+    return cells.includes('id') ? rows : splice(rows, first.length, first.length, `${delimiter}id`)
   if (delimiter !== '\t' || cells.length < 2 || cells.length > 3) return rows
   return `${cells.length === 2 ? 'question\tground_truth.value\tid' : 'id\tquestion\tground_truth.value'}\n${rows}`
 }
@@ -76,7 +77,8 @@ export function tasksFromRows(rows: string, source: Source): Node[] {
     return read.input as { id?: string }
   })
   if (faults.length > 0) throw refusal(faults, locate)
-  if (tasks.length === 0) throw new UserError({ message: 'there are no rows under the header', fix: 'copy the rows too' })
+  if (tasks.length === 0)
+    throw new UserError({ message: 'there are no rows under the header', fix: 'copy the rows too' })
   const numbers = (source.text + rows).match(/(?<=task-)\d{1,9}/g) ?? []
   let last = numbers.reduce((most, number) => Math.max(most, Number(number)), 0)
   return tasks.map(({ id = `task-${++last}`, ...rest }) => nodeOf({ id, ...rest }))
