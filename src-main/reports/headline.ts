@@ -32,6 +32,8 @@ const GATE_OUTCOMES: Record<Exclude<GateOutcome['result'], 'none'>, Omit<Outcome
   inconclusive: { state: 'warning', outcome: 'Inconclusive' },
 }
 
+const figure = (count: number): string => count.toLocaleString('en-US')
+
 export function nameOf({ run, summary }: Results): string {
   return run?.name ?? `Run ${summary.run_id}`
 }
@@ -53,7 +55,7 @@ export function flakyCells(rows: readonly AttemptRow[]): AttemptRow[][] {
 }
 
 /** A change of rate, in percentage points. */
-export function points(delta: number): string {
+function points(delta: number): string {
   if (delta === 0) return 'No change'
   const size = percent(Math.abs(delta)).slice(0, -1)
   return `${delta < 0 ? 'Down' : 'Up'} ${size} ${size === '1' ? 'point' : 'points'}`
@@ -83,7 +85,7 @@ export function runHeadline(results: Results): Headline {
     add('Pass rate', percent(pass_rate), `95% interval ${percent(interval[0])} to ${percent(interval[1])}`)
   }
   if (supported_rate !== null) add('Supported', percent(supported_rate), 'Right, with a citation')
-  if ('2' in pass_k) add('Flaky cells', String(flaky.length), 'Pass only sometimes')
+  if ('2' in pass_k) add('Flaky cells', figure(flaky.length), 'Pass only sometimes')
   if (latency_ms) add('Median latency', duration(latency_ms.p50), `95% within ${duration(latency_ms.p95)}`)
   if (cost_usd !== null) add('Spend', dollars(cost_usd), 'For the whole run')
   return { ...runOutcome(results), figures }
@@ -112,13 +114,13 @@ function changeFigure(label: string, { baseline, candidate }: Change, format: (v
 export function comparedHeadline(compared: Compared): Headline {
   const { pass_rate, delta, regressions, improvements, paired, supported_rate, latency_ms, cost_usd } =
     compared.comparison
-  const rate = changeFigure('Pass rate', pass_rate, percent).map((figure) =>
-    delta ? { ...figure, note: `${points(delta)} from ${percent(pass_rate.baseline ?? 0)}` } : figure,
+  const rate = changeFigure('Pass rate', pass_rate, percent).map((one) =>
+    delta ? { ...one, note: `${points(delta)} from ${percent(pass_rate.baseline ?? 0)}` } : one,
   )
   const cells = {
     label: 'Cells worse',
-    value: `${regressions.length} of ${paired}`,
-    note: `${improvements.length} better`,
+    value: `${figure(regressions.length)} of ${figure(paired)}`,
+    note: counted(improvements.length, 'better', 'better'),
   }
   const figures = [
     ...rate,

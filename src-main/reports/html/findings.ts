@@ -9,7 +9,7 @@ import { changeFacts } from '../changes.ts'
 import type { Results } from '../results.ts'
 import type { Anchors } from './grid.ts'
 import { type Content, html, type Markup } from './markup.ts'
-import { cellLabel, icon, leftOut, link, section, table, toneOf } from './parts.ts'
+import { cellLabel, foldedTable, icon, leftOut, link, section, table, toneOf } from './parts.ts'
 
 const MAX_CAUSES = 12
 const TASKS_PER_CAUSE = 4
@@ -45,7 +45,7 @@ export function changesSection(title: string, note: string, changes: CellChange[
       ${changeFacts(change).map((fact) => html`<td>${fact}</td>`)}</tr>`,
   )
   return section(title, note, [
-    table('changes', ['Task', 'Baseline', 'Candidate', 'Chance', 'Failure'], rows),
+    foldedTable('changes', ['Task', 'Baseline', 'Candidate', 'Chance', 'Failure'], rows, 'cell'),
     leftOut(changes.length - MAX_CELLS, 'cell', '--csv has them all.'),
   ])
 }
@@ -56,7 +56,7 @@ export function unpairedSection({ unpaired }: Comparison): Content {
     .slice(0, MAX_CELLS)
     .map((cell) => html`<tr><th scope="row">${cellLabel(cell)}</th><td>${UNPAIRED_WORDS[cell.reason]}</td></tr>`)
   return section('Not compared', 'These cells have no pair, so the verdict says nothing of them.', [
-    table('changes', ['Task', 'Why'], rows),
+    foldedTable('changes', ['Task', 'Why'], rows, 'cell'),
     leftOut(unpaired.length - MAX_CELLS, 'cell', '--csv has them all.'),
   ])
 }
@@ -72,7 +72,7 @@ export function replaysSection({ replays = [] }: Results, anchors: Anchors): Con
         <td><b>${replayWord(one)}.</b> ${one.detail}</td></tr>`,
     )
   return section('Replays', 'What the agent was seen to do, done again without it.', [
-    table('changes', ['Attempt', 'Outcome'], rows),
+    foldedTable('changes', ['Attempt', 'Outcome'], rows, 'replay'),
     leftOut(replays.length - MAX_CELLS, 'replay', '--summary has them all.'),
   ])
 }

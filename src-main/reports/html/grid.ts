@@ -1,11 +1,11 @@
 import type { AttemptRow } from '../../../src-shared/results/attempt.ts'
 import { cellKey } from '../../../src-shared/results/summary.ts'
 import { type Status, verdictLabel } from '../../../src-shared/results/verdict.ts'
-import { counted, excerpt } from '../../../src-shared/text/excerpt.ts'
+import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { countOf, flakyCells, scoreOf } from '../headline.ts'
 import type { Compared } from '../results.ts'
 import { type Content, html, type Markup } from './markup.ts'
-import { cellLabel, leftOut, link, section, table, tag } from './parts.ts'
+import { cellLabel, foldedTable, leftOut, link, section, table, tag } from './parts.ts'
 
 /** Where each cell's evidence stands in the page, by `cellKey`. */
 export type Anchors = ReadonlyMap<string, string>
@@ -17,8 +17,8 @@ const STATUSES = Object.keys(GLYPHS) as Status[]
 const MAX_MARKS = 10
 const MAX_CELLS = 2000
 const MAX_VARIANTS = 16
-const OPEN_ROWS = 30
-const MAX_FLAKY = 30
+const ROOMY_VARIANTS = 4
+const MAX_FLAKY = 25
 
 function mark(status: Status): Markup {
   return html`<i class="${status}">${GLYPHS[status]}</i>`
@@ -85,17 +85,14 @@ export function gridSection(rows: readonly AttemptRow[], anchors: Anchors, compa
     'Task',
     ...variants.map((variant) => (hasRoom && variant === 'clean' ? 'Attempts' : excerpt(variant, 40))),
   ]
-  const grid = (some: typeof tasks): Markup =>
-    table(
-      hasRoom ? 'grid single' : 'grid',
-      [...header, 'Passed', ...(hasRoom ? ['What happened'] : [])],
-      some.map(
-        ({ task_id, keys, own }) =>
-          html`<tr><th scope="row">${excerpt(task_id)}</th>${keys.map(cell)}<td>${scoreOf(own)}</td>${hasRoom && html`<td class="muted">${happening(own)}</td>`}</tr>\n`,
-      ),
-    )
   const most = Math.floor(MAX_CELLS / variants.length)
-  const more = tasks.slice(OPEN_ROWS, most)
+  const lines = tasks
+    .slice(0, most)
+    .map(
+      ({ task_id, keys, own }) =>
+        html`<tr><th scope="row">${excerpt(task_id)}</th>${keys.map(cell)}<td>${scoreOf(own)}</td>${hasRoom && html`<td class="muted">${happening(own)}</td>`}</tr>\n`,
+    )
+  const kind = hasRoom ? 'grid single' : variants.length > ROOMY_VARIANTS ? 'grid dense' : 'grid'
   const legend = STATUSES.filter((status) => everyRow.some((row) => row.status === status)).map(
     (status) => html` <span class="marks">${mark(status)}</span> ${status}`,
   )
@@ -103,9 +100,7 @@ export function gridSection(rows: readonly AttemptRow[], anchors: Anchors, compa
     'Tasks',
     [compared ? 'Baseline → candidate, worst first.' : 'Worst first.', legend],
     [
-      grid(tasks.slice(0, OPEN_ROWS)),
-      more.length > 0 &&
-        html`<details class="more"><summary>${counted(more.length, 'more task')}</summary>${grid(more)}</details>`,
+      foldedTable(kind, [...header, 'Passed', ...(hasRoom ? ['What happened'] : [])], lines, 'task'),
       leftOut(tasks.length - most, 'task', 'None did worse than those shown, and --csv has them all.'),
       leftOut(allVariants.length - variants.length, 'variant', '--csv has them all.'),
     ],

@@ -21,6 +21,8 @@ const STATES: Record<State, { tone: string; label: string; shape: string }> = {
   warning: { tone: 'warning', label: 'Warning', shape: '<path d="M12 3 2 21h20zm0 7v4m0 3.5v.1"/>' },
 }
 
+const OPEN_ROWS = 25
+
 /** How much of one reply, snippet or log is shown. */
 export const MAX_TEXT = 1500
 
@@ -62,6 +64,16 @@ export function panel(title: string, aside: Content, body: Content, footer?: Con
 export function table(kind: string, header: readonly Content[] | null, rows: Content): Markup {
   const head = header && html`<thead><tr>${header.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>`
   return html`<div class="scroll"><table class="${kind}">${head}<tbody>${rows}</tbody></table></div>`
+}
+
+/** A table whose rows after the first few are folded away, so that what follows it stays within reach. */
+export function foldedTable(kind: string, header: readonly Content[], rows: readonly Content[], noun: string): Content {
+  const more = rows.slice(OPEN_ROWS)
+  return [
+    table(kind, header, rows.slice(0, OPEN_ROWS)),
+    more.length > 0 &&
+      html`<details class="more"><summary>${counted(more.length, `more ${noun}`)}</summary>${table(kind, header, more)}</details>`,
+  ]
 }
 
 export function facts(list: readonly (readonly [string, Content])[]): Markup {
