@@ -11,7 +11,7 @@ export function DropZone(): ReactNode {
   useEffect(() => {
     const listening = new AbortController()
     function follow(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return setOver(false)
       event.preventDefault()
       setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null))
       const file = event.dataTransfer.files[0]

@@ -55,7 +55,6 @@ subscribe((events) => {
 function concerns(event: StudioEvent, runId: string): boolean {
   // What is seen within an attempt changes nothing here.
   if ('attempt_id' in event) return false
-  // These come many times a second, and change nothing that is stored.
   if ('run' in event) return event.run.run_id === runId
   return 'run_id' in event ? event.run_id === runId : event.type === 'store.changed'
 }

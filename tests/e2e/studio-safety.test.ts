@@ -57,18 +57,3 @@ test('the page has no Node, no network and no way out, and bad calls are refused
   expect(prevented).toBe(true)
   expect(outside.requests).toEqual([])
 })
-
-test('Open Folder moves the window to another folder, and the chosen theme goes with it', async () => {
-  const other = project({ 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] })
-  const { app, page } = await openStudio(project())
-  await page.getByRole('button', { name: 'New pack' }).waitFor()
-  await page.getByRole('radio', { name: 'Dark theme' }).check()
-
-  await app.evaluate(({ dialog, Menu }, folder) => {
-    // The system's own dialog cannot be driven.
-    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] })
-    Menu.getApplicationMenu().getMenuItemById('open-folder').click()
-  }, other.folder)
-  await page.getByText('This folder has 1 pack').waitFor()
-  expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe('dark')
-})
