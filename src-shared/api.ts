@@ -85,7 +85,7 @@ export interface Workspace {
 
 export interface RunDetail {
   run: Run
-  summary: Summary
+  summary: Omit<Summary, 'flaky'>
   gate: GateOutcome
   /** The attempts under way, when it is this engine that runs them. Null for a run that is not its own. */
   running: AttemptStart[] | null

@@ -29,9 +29,13 @@ export async function longestTask(page: Page, act: () => Promise<void>): Promise
       if (name === 'RunTask') threads.set(thread, { wall: Math.max(wall, dur / 1000), cpu: Math.max(cpu, tdur / 1000) })
     }
   })
-  await session.send('Tracing.start', { traceConfig: { includedCategories: ['disabled-by-default-devtools.timeline'], excludedCategories: ['*'] } })
+  await session.send('Tracing.start', {
+    traceConfig: { includedCategories: ['disabled-by-default-devtools.timeline'], excludedCategories: ['*'] },
+  })
   await act()
-  const complete = new Promise<{ dataLossOccurred: boolean }>((resolve) => session.once('Tracing.tracingComplete', resolve))
+  const complete = new Promise<{ dataLossOccurred: boolean }>((resolve) =>
+    session.once('Tracing.tracingComplete', resolve),
+  )
   await session.send('Tracing.end')
   const { dataLossOccurred } = await complete
   await session.detach()

@@ -21,7 +21,10 @@ function writePack(folder: string, attempts: number): void {
 
 /** Answers at once, and fails one attempt in seven. */
 function practiceAgent(): ReturnType<typeof createServer> {
-  const tool_calls = Array.from({ length: STEPS }, (_, id) => ({ tool_name: id === 7000 ? 'drop' : 'get', parameters: { id } }))
+  const tool_calls = Array.from({ length: STEPS }, (_, id) => ({
+    tool_name: id === 7000 ? 'drop' : 'get',
+    parameters: { id },
+  }))
   let count = 0
   return createServer(async (request, response) => {
     const { context } = (await json(request)) as { context: { task_id: string } }
@@ -36,7 +39,8 @@ async function shown(page: Page, selector: string): Promise<void> {
 }
 
 async function pageThrough(page: Page): Promise<void> {
-  for (const key of [...Array<string>(20).fill('PageDown'), 'End', 'Home']) await page.keyboard.press(key, { delay: 30 })
+  for (const key of [...Array<string>(20).fill('PageDown'), 'End', 'Home'])
+    await page.keyboard.press(key, { delay: 30 })
 }
 
 /** Makes a large run in the window, opens it afresh, and then opens its longest attempt. */
@@ -50,7 +54,8 @@ export async function measureSmoothness(
   const agent = practiceAgent()
   await once(agent, 'listening')
   const { app, page } = await launchStudio(scratch, folder)
-  const scene = async (name: string, act: () => Promise<void>): Promise<void> => report(name, await longestTask(page, act))
+  const scene = async (name: string, act: () => Promise<void>): Promise<void> =>
+    report(name, await longestTask(page, act))
   const everyRow = `[aria-label=Tasks] [aria-setsize="${Math.ceil(attempts / REPEATS)}"]`
   try {
     await page.getByRole('button', { name: 'New run' }).click()

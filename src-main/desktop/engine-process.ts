@@ -1,16 +1,22 @@
 // The entry point of the utility process in which the engine runs. Its working folder is the open folder.
+
+import { enableCompileCache } from 'node:module'
 import type { Outcome } from '../../src-shared/api.ts'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
-import { dispatch } from '../service/dispatch.ts'
 import { createEventBatcher } from '../service/event-batcher.ts'
-import { createService, type Service } from '../service/service.ts'
+import type { Service } from '../service/service.ts'
 import type { FromEngine, ToEngine } from './engine-messages.ts'
+
+// Before the service is loaded, so that from the second start on it need not be compiled.
+enableCompileCache()
+const loaded = Promise.all([import('../service/service.ts'), import('../service/dispatch.ts')])
 
 const post = (message: FromEngine): void => process.parentPort.postMessage(message)
 const batcher = createEventBatcher((events) => post({ type: 'events', events }))
 let service: Service | undefined
 
 async function answer(method: unknown, input: unknown): Promise<Outcome<unknown>> {
+  const [{ createService }, { dispatch }] = await loaded
   try {
     // Made on demand, so that a folder that cannot be opened is reported, and works as soon as it is mended.
     service ??= createService({ folder: process.cwd(), emit: batcher.add })

@@ -1,12 +1,8 @@
+import { setImmediate } from 'node:timers/promises'
 import type { AuthoringHandlers } from '../../src-shared/api/authoring.ts'
 import type { ApiEvent, Handlers } from '../../src-shared/api.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { judgeGate } from '../../src-shared/results/gate.ts'
-import { summarise } from '../../src-shared/results/summary.ts'
-import { runDemo } from '../demo/demo.ts'
-import { planRun } from '../engine/plan.ts'
-import { planResume } from '../engine/resume.ts'
-import { resumeRun, startRun } from '../engine/run.ts'
 import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
 import { attemptRows } from '../store/attempts.ts'
 import { getRun, listRuns, runsFingerprint } from '../store/runs.ts'
@@ -19,6 +15,7 @@ import { FolderStore } from './folder-store.ts'
 import { isTrusted, trust } from './trust.ts'
 import { attemptDetail } from './viewing/attempt-detail.ts'
 import { viewingHandlers } from './viewing/handlers.ts'
+import { summaryKeeper } from './viewing/summary-keeper.ts'
 import { describeWorkspace } from './workspace.ts'
 
 export interface Service {
@@ -36,6 +33,9 @@ interface ServiceSetUp {
 
 const WATCH_INTERVAL_MS = 700
 
+// Loaded on demand, since the first screen only reads.
+const running = () => import('./running.ts')
+
 function trustedSurroundings(folder: string): Surroundings {
   if (isTrusted(folder)) return surroundingsOf(folder)
   throw new UserError({
@@ -50,11 +50,18 @@ function handlersFor(
   active: ActiveRuns,
   files: HeldFiles,
 ): Omit<Handlers, keyof AuthoringHandlers> {
+  const summaryOf = summaryKeeper()
+  const means = () => ({ stores, active, surroundings: trustedSurroundings(folder) })
   return {
     ...viewingHandlers({ folder, stores, active, surroundings: () => trustedSurroundings(folder) }),
     ...evidenceHandlers(stores, files),
 
-    'workspace.get': async () => describeWorkspace(folder),
+    async 'workspace.get'() {
+      // Reading large packs takes a while, so the run list, which is asked for at the same time, goes first.
+      await stores.existing().catch(() => null)
+      await setImmediate()
+      return describeWorkspace(folder)
+    },
 
     async 'workspace.trust'() {
       await trust(folder)
@@ -69,15 +76,12 @@ function handlersFor(
     async 'runs.get'({ run_id }) {
       const store = await stores.open()
       const run = await getRun(store, run_id)
-      const summary = summarise(run_id, await attemptRows(store, run_id))
-      return { run, summary, gate: judgeGate(summary, run), running: active.runningIn(run_id) }
+      const whole = await summaryOf(store, run)
+      const { flaky, ...summary } = whole
+      return { run, summary, gate: judgeGate(whole, run), running: active.runningIn(run_id) }
     },
 
-    async 'runs.start'(request) {
-      const plan = planRun(request, trustedSurroundings(folder))
-      const store = await stores.open()
-      return active.launch((control) => startRun(plan, request, { store, ...control }))
-    },
+    'runs.start': async (request) => (await running()).start(request, means()),
 
     async 'runs.stop'({ run_id }) {
       const store = await stores.open()
@@ -88,9 +92,7 @@ function handlersFor(
     async 'runs.resume'({ run_id }) {
       const store = await stores.open()
       const run = await getRun(store, run_id)
-      if (run.status === 'finished') return run
-      const plan = await planResume(store, run, trustedSurroundings(folder))
-      return active.launch((control) => resumeRun(plan, run_id, { store, ...control }))
+      return run.status === 'finished' ? run : (await running()).resume(run, means())
     },
 
     'attempts.list': async ({ run_id, ...page }) => attemptRows(await stores.open(), run_id, page),
@@ -107,6 +109,7 @@ function handlersFor(
     },
 
     async 'demo.start'() {
+      const { runDemo } = await import('../demo/demo.ts')
       const store = await stores.open()
       return active.launch((control) => runDemo({ store, ...control }))
     },

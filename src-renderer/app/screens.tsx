@@ -1,5 +1,6 @@
 import { lazy, type ReactNode } from 'react'
 import { AttemptScreen } from '../attempt/attempt-screen.tsx'
+import { RegradeBar } from '../attempt/regrade-bar.tsx'
 import { CompareScreen } from '../compare/compare-screen.tsx'
 import { PairScreen } from '../compare/pair-screen.tsx'
 import { EvidenceScreen } from '../evidence/evidence-screen.tsx'
@@ -18,7 +19,12 @@ export function screenOf(route: Route): ReactNode {
     case 'packs':
       return <PacksScreen route={route} />
     case 'pack':
-      return <PackScreen route={route} />
+      return (
+        <>
+          {route.regrade && <RegradeBar runId={route.regrade} file={route.file} />}
+          <PackScreen route={route} />
+        </>
+      )
     case 'targets':
       return <TargetsScreen route={route} />
     case 'runs':

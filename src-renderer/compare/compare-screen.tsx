@@ -8,6 +8,7 @@ import { reloadScreens } from '../app/engine-store.ts'
 import { go, hrefOf, type RouteOf } from '../app/route.ts'
 import { useCanWrite } from '../app/workspace-store.ts'
 import { Button } from '../ui/button.tsx'
+import { CellLabel } from '../ui/cell-label.tsx'
 import { useCommand } from '../ui/commands.ts'
 import { dateAndTime, runTitle, whole } from '../ui/format.ts'
 import { Empty, Pending } from '../ui/placeholder.tsx'
@@ -31,7 +32,7 @@ function tallies({ baseline, candidate }: CellChange): string {
   return `${baseline.passed}/${baseline.graded} → ${candidate.passed}/${candidate.graded}`
 }
 
-function ItemRow({ item }: { item: Item }): ReactNode {
+function ItemRow({ item, hasVariants }: { item: Item; hasVariants: boolean }): ReactNode {
   if (item.kind === 'heading') {
     return (
       <>
@@ -45,11 +46,9 @@ function ItemRow({ item }: { item: Item }): ReactNode {
   const { icon: Icon, tone } = LOOKS[item.kind]
   const { task_id, variant } = item.cell
   return (
-    <div className="inline" title={`${task_id} (${variant})`}>
+    <div className="inline">
       <Icon className="status-icon" data-tone={tone} role="img" aria-label={item.group} />
-      <span className="truncate">
-        {task_id} {variant !== 'clean' && <span className="muted small">{variant}</span>}
-      </span>
+      <CellLabel taskId={task_id} variant={hasVariants && variant} />
       {item.kind !== 'unpaired' && <span className="push muted small numeric">{tallies(item.cell)}</span>}
     </div>
   )
@@ -58,6 +57,7 @@ function ItemRow({ item }: { item: Item }): ReactNode {
 function Changes({ compared, route }: { compared: RunComparison; route: RouteOf<'compare'> }): ReactNode {
   const items = useMemo(() => itemsOf(compared.comparison), [compared])
   const entries = useMemo(() => items.filter((item): item is Entry => !isHeading(item)), [items])
+  const hasVariants = entries.some(({ cell }) => cell.variant !== 'clean')
   const place = Math.max(
     0,
     entries.findIndex(({ key }) => key === route.cell),
@@ -81,8 +81,8 @@ function Changes({ compared, route }: { compared: RunComparison; route: RouteOf<
           label="Changes"
           className="side-list"
           items={items}
-          rowHeight={30}
-          row={(item) => <ItemRow item={item} />}
+          rowHeight={hasVariants ? 40 : 30}
+          row={(item) => <ItemRow item={item} hasVariants={hasVariants} />}
           keyOf={keyOf}
           isHeading={isHeading}
           selectedKey={current.key}

@@ -11,10 +11,11 @@ export function DropZone(): ReactNode {
   useEffect(() => {
     const listening = new AbortController()
     function follow(event: DragEvent): void {
-      if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return setOver(false)
+      const isOurs = !event.defaultPrevented && event.dataTransfer?.types.includes('Files') === true
+      setOver(isOurs && (event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null)))
+      if (!isOurs) return
       event.preventDefault()
-      setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null))
-      const file = event.dataTransfer.files[0]
+      const file = event.dataTransfer?.files[0]
       if (event.type === 'drop' && file) void verifyFile(file)
     }
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, follow, listening)

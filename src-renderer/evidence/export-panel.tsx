@@ -1,5 +1,5 @@
 import { Download, PackageOpen } from 'lucide-react'
-import { type ReactNode, useId, useLayoutEffect, useState } from 'react'
+import { type ReactNode, useId, useLayoutEffect } from 'react'
 import type { BundlePreview } from '../../src-shared/api/evidence.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
@@ -12,7 +12,7 @@ import { dateAndTime, fileSize, runTitle } from '../ui/format.ts'
 import { Notice, Problems } from '../ui/notice.tsx'
 import { Facts, Panel } from '../ui/panel.tsx'
 import { Empty, Pending } from '../ui/placeholder.tsx'
-import { exportBundle, useEvidence } from './store.ts'
+import { choose, exportBundle, useEvidence } from './store.ts'
 
 interface RunChoiceProps {
   label: string
@@ -58,10 +58,11 @@ function Contents({ preview, isPair }: { preview: BundlePreview; isPair: boolean
 
 export function ExportPanel(asked: { run: string | undefined; baseline: string | undefined }): ReactNode {
   const { runs, problems } = useRuns()
-  const { exporting, exported, exportProblems } = useEvidence()
-  const [runId, setRunId] = useState(asked.run)
-  const [baselineId, setBaselineId] = useState(asked.baseline)
-  const [screenshots, setScreenshots] = useState(true)
+  const { choice, exporting, exported, exportProblems } = useEvidence()
+  const { runId, baselineId, screenshots } = choice
+  useLayoutEffect(() => {
+    if (asked.run) choose({ runId: asked.run, baselineId: asked.baseline })
+  }, [asked.run, asked.baseline])
   useLayoutEffect(watchRuns, [])
 
   const finished = runs?.filter(({ status }) => status === 'finished') ?? []
@@ -93,18 +94,22 @@ export function ExportPanel(asked: { run: string | undefined; baseline: string |
           label="Run"
           runs={finished}
           value={run?.run_id ?? ''}
-          onChange={setRunId}
+          onChange={(id) => choose({ runId: id })}
           none={run ? undefined : 'Choose a run'}
         />
         <RunChoice
           label="Baseline"
           runs={others}
           value={baseline?.run_id ?? ''}
-          onChange={setBaselineId}
+          onChange={(id) => choose({ baselineId: id })}
           none="None: this run alone"
         />
         <label className="inline">
-          <input type="checkbox" checked={screenshots} onChange={(event) => setScreenshots(event.target.checked)} />
+          <input
+            type="checkbox"
+            checked={screenshots}
+            onChange={(event) => choose({ screenshots: event.target.checked })}
+          />
           Include screenshots
         </label>
       </div>

@@ -5,7 +5,15 @@ import { messageOf, type Problem, UserError } from '../../src-shared/problem.ts'
 import { call, desktop } from '../api/client.ts'
 import { go } from '../app/route.ts'
 
+interface Choice {
+  /** Undefined is the newest run. */
+  runId: string | undefined
+  baselineId: string | undefined
+  screenshots: boolean
+}
+
 interface EvidenceState {
+  choice: Choice
   exporting: boolean
   exported: { where: string; bytes: number } | null
   exportProblems: Problem[]
@@ -18,6 +26,7 @@ interface EvidenceState {
 }
 
 export const useEvidence = create<EvidenceState>(() => ({
+  choice: { runId: undefined, baselineId: undefined, screenshots: true },
   exporting: false,
   exported: null,
   exportProblems: [],
@@ -25,6 +34,10 @@ export const useEvidence = create<EvidenceState>(() => ({
   bundleProblems: [],
   keysVersion: 0,
 }))
+
+export function choose(change: Partial<Choice>): void {
+  useEvidence.setState(({ choice }) => ({ choice: { ...choice, ...change }, exported: null, exportProblems: [] }))
+}
 
 function fileProblems(error: unknown): Problem[] {
   if (error instanceof UserError) return error.problems
@@ -52,7 +65,9 @@ async function save(chosen: Input<'bundles.export'>, name: string): Promise<Evid
 }
 
 export async function exportBundle(chosen: Input<'bundles.export'>, title: string): Promise<void> {
-  useEvidence.setState({ exporting: true, exported: null, exportProblems: [] })
+  // The choice stays on the run that was exported, even when a newer one comes.
+  choose({ runId: chosen.runs.at(-1) })
+  useEvidence.setState({ exporting: true })
   const name = `${title.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 80)}.checkride`
   const result = await save(chosen, name).then(
     (exported) => ({ exported }),

@@ -14,7 +14,7 @@ interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick' | 'comman
 
 export function Keys({ command }: { command: CommandId }): ReactNode {
   const keys = keysOf(command)
-  return keys && <kbd aria-hidden>{keysLabel(keys)}</kbd>
+  return keys && <kbd aria-hidden data-keys={keysLabel(keys)} />
 }
 
 export function Button(props: ButtonProps): ReactNode {

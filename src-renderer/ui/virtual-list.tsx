@@ -37,6 +37,7 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
     props
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
+  const openedAt = useRef(selectedKey)
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
@@ -57,7 +58,11 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
 
   // Follows the key and not the index, so that rows which arrive above it do not pull the list from under the user.
   const keyToShow = selected >= 0 && height > 0 ? selectedKey : null
-  const showSelected = useEffectEvent(() => virtualizer.scrollToIndex(selected))
+  const showSelected = useEffectEvent(() => {
+    // A list that opens at a row also shows what follows it.
+    virtualizer.scrollToIndex(selected, { align: selectedKey === openedAt.current ? 'center' : 'auto' })
+    openedAt.current = null
+  })
   useEffect(() => {
     if (keyToShow !== null) showSelected()
   }, [keyToShow])

@@ -13,9 +13,9 @@ const chosen = z.strictObject({ runs: z.array(id).min(1).max(2), screenshots: z.
 
 /** Bundles travel as bytes, a piece at a time. No call names a path. */
 export const evidenceInputs = {
-  'files.create': z.strictObject({ name: z.string().min(1).max(255) }),
-  'files.append': z.strictObject({ file_id: id, base64: z.string().max(PIECE_BYTES * 2) }),
-  'files.read': z.strictObject({ file_id: id, offset: z.number().int().nonnegative() }),
+  'transfers.create': z.strictObject({ name: z.string().min(1).max(255) }),
+  'transfers.append': z.strictObject({ file_id: id, base64: z.string().max(PIECE_BYTES * 2) }),
+  'transfers.read': z.strictObject({ file_id: id, offset: z.number().int().nonnegative() }),
   'bundles.preview': chosen,
   'bundles.export': chosen,
   'bundles.verify': file,
@@ -58,10 +58,10 @@ export interface Keyring {
 
 export interface EvidenceOutputs {
   /** The id of a new, empty file, which the engine keeps for a while. */
-  'files.create': string
-  'files.append': null
+  'transfers.create': string
+  'transfers.append': null
   /** One piece in base64, which is empty past the end. */
-  'files.read': string
+  'transfers.read': string
   'bundles.preview': BundlePreview
   'bundles.export': { file_id: string; bytes: number }
   /** What cannot be believed is refused. */

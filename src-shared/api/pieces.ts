@@ -21,15 +21,15 @@ export function refuseOversized(name: string, bytes: number): void {
 
 /** Hands a file to the engine in pieces of base64, and answers with its id there. */
 export async function sendFile(call: Caller, name: string, pieces: AsyncIterable<string>): Promise<string> {
-  const file_id = await valueOrThrow(call('files.create', { name }))
-  for await (const base64 of pieces) await valueOrThrow(call('files.append', { file_id, base64 }))
+  const file_id = await valueOrThrow(call('transfers.create', { name }))
+  for await (const base64 of pieces) await valueOrThrow(call('transfers.append', { file_id, base64 }))
   return file_id
 }
 
 /** A file that the engine holds, in pieces of base64. */
 export async function* fetchFile(call: Caller, file_id: string): AsyncGenerator<string> {
   for (let offset = 0; ; offset += PIECE_BYTES) {
-    const piece = await valueOrThrow(call('files.read', { file_id, offset }))
+    const piece = await valueOrThrow(call('transfers.read', { file_id, offset }))
     if (piece === '') return
     yield piece
   }

@@ -1,6 +1,6 @@
 import type { Evidence } from '../evidence/evidence.ts'
 import type { ToolCall } from '../evidence/turn.ts'
-import { callsByTurn } from '../grading/trajectory/grade-trajectory.ts'
+import { callsByTurn } from '../grading/trajectory/steps.ts'
 import type { ToolVariant } from '../pack/tools.ts'
 import type { Attempt, Checkpoint } from './attempt.ts'
 

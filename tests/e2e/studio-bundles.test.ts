@@ -45,7 +45,9 @@ test('a run is exported signed and verifies, and a tampered bundle is refused', 
   await eventually(verdict).toMatch(/Refused.*forged\.checkride: attempts\.jsonl.*status/s)
 })
 
-test('a stranger’s bundle opens the app, is verified once its key is trusted, and can be browsed', { timeout: 120_000 }, async () => {
+test('a stranger’s bundle opens the app, is verified once its key is trusted, and can be browsed', {
+  timeout: 120_000,
+}, async () => {
   const { files: theirs, run } = await shop()
   await run('bad', '--only', 'price')
   await cli(theirs, ['export', 'bad', '--output', 'bad.checkride'])

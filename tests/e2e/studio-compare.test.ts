@@ -11,14 +11,18 @@ test('two runs are compared, and each kind of regression opens side by side', { 
   const divergence = () => region('First divergence').innerText()
   const marked = (name) => region(name).locator('del, ins').allInnerTexts()
 
-  await region('Pass rate of shop').getByRole('link', { name: /^good: 100%/ }).waitFor()
+  await region('Pass rate of shop')
+    .getByRole('link', { name: /^good: 100%/ })
+    .waitFor()
   await eventually(() => rows('Runs').first().innerText()).toMatch(/^bad.*0 of 3\s+0% to 56\.\d%/s)
   for (const key of ['Space', 'ArrowDown', 'b']) await page.keyboard.press(key)
   await page.getByText('good → bad').waitFor()
   await expectAccessible(page)
   await page.keyboard.press('c')
   await summarySays('3 regressions')
-  expect(await page.getByRole('listbox', { name: 'Changes' }).innerText()).toMatch(/at value.*price.*refund.*at named.*sign-up/s)
+  expect(await page.getByRole('listbox', { name: 'Changes' }).innerText()).toMatch(
+    /at value.*price.*refund.*at named.*sign-up/s,
+  )
 
   await eventually(divergence).toContain('The baseline claims "12", the candidate "13".')
   expect((await marked('Reply')).map((words) => words.trim())).toEqual(['12', '13'])
@@ -36,7 +40,10 @@ test('two runs are compared, and each kind of regression opens side by side', { 
   await page.emulateMedia({ colorScheme: 'dark' })
   await page.keyboard.press('j')
   await eventually(divergence).toMatch(/At action 1, fill .*Name.* went from "Pat" to "Kim"/)
-  const pictures = () => region('In the browser').locator('img').evaluateAll((all) => all.map((image) => image.naturalWidth && image.src))
+  const pictures = () =>
+    region('In the browser')
+      .locator('img')
+      .evaluateAll((all) => all.map((image) => image.naturalWidth && image.src))
   await eventually(async () => new Set((await pictures()).filter(Boolean)).size).toBe(2)
   await expectAccessible(page)
   for (const name of ['Swipe', 'Difference', 'Text']) await page.getByRole('radio', { name }).check()

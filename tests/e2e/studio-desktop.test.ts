@@ -11,7 +11,8 @@ import { choosePath, eventually, openStudio } from '../support/studio.ts'
 
 const PACK = { 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] }
 
-const chooseFromMenu = (app, id) => app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id)
+const chooseFromMenu = (app, id) =>
+  app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id)
 
 test('one window moves between folders, and remembers them, its size and its theme', { timeout: 120_000 }, async () => {
   const [first, second] = [project(), project(PACK)]
@@ -36,13 +37,17 @@ test('one window moves between folders, and remembers them, its size and its the
   expect(await once(another, 'exit')).toEqual([0, null])
   await button('New pack').waitFor()
 
-  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setBounds({ x: 10, y: 10, width: 1000, height: 600 }))
+  await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setBounds({ x: 10, y: 10, width: 1000, height: 600 }),
+  )
   await eventually(() => page.evaluate(() => outerWidth)).toBe(1000)
   await app.close()
 
   const again = await openStudio(first)
   await again.button(basename(first.folder)).click()
-  expect(await again.page.evaluate(() => [outerWidth, getComputedStyle(document.documentElement).colorScheme])).toEqual([1000, 'dark'])
+  expect(await again.page.evaluate(() => [outerWidth, getComputedStyle(document.documentElement).colorScheme])).toEqual(
+    [1000, 'dark'],
+  )
   await again.page.getByRole('button', { name: basename(second.folder) }).click()
   await again.page.getByText('This folder has 1 pack').waitFor()
 })
@@ -66,5 +71,8 @@ test('the end of a long run is announced when the window is in the background', 
     }
   })
   reply.resolve('Just because.')
-  await eventually(() => app.evaluate(() => globalThis.announced)).toEqual(['nightly has finished', '1 passed, 0 failed.'])
+  await eventually(() => app.evaluate(() => globalThis.announced)).toEqual([
+    'nightly has finished',
+    '1 passed, 0 failed.',
+  ])
 })

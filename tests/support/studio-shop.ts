@@ -57,6 +57,7 @@ export async function shop() {
     return { value, answer: `A lamp costs ${value} dollars. ${markup}` }
   })
   const files = project({ 'shop.yaml': PACK, 'form.html': form(markup) })
-  const run = (name, ...flags) => cli(files, ['run', 'shop.yaml', '--target', `${agent.url}/${name}`, '--name', name, ...flags])
+  const run = (name, ...flags) =>
+    cli(files, ['run', 'shop.yaml', '--target', `${agent.url}/${name}`, '--name', name, ...flags])
   return { files, agent, outside, markup, run }
 }

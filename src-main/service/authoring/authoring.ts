@@ -9,8 +9,6 @@ import { checkText, keepDraft, readDraft, readOnDisk, saveText, setAside, versio
 import { editablePath, pathInside } from './inside.ts'
 import { OraclePicker, readOracle } from './oracle-picker.ts'
 import { SessionKeys } from './session-keys.ts'
-import { testTarget } from './test-target.ts'
-import { tryTask } from './try-task.ts'
 
 interface Authoring {
   handlers: AuthoringHandlers
@@ -65,7 +63,9 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
 
     async 'tasks.try'({ file, text, ...choice }) {
       pathOf(file)
-      return stoppable((signal) => tryTask(parsePack(text, file), choice, trusted(), signal))
+      return stoppable(async (signal) =>
+        (await import('./try-task.ts')).tryTask(parsePack(text, file), choice, trusted(), signal),
+      )
     },
     'tasks.stop': stopAll,
 
@@ -80,7 +80,8 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
       const short = join(project, 'checkride.yml')
       return relative(folder, existsSync(short) ? short : join(project, 'checkride.yaml'))
     },
-    'targets.test': async (input) => stoppable((signal) => testTarget(input, trusted(), signal)),
+    'targets.test': async (input) =>
+      stoppable(async (signal) => (await import('./test-target.ts')).testTarget(input, trusted(), signal)),
 
     'keychain.status': async ({ names }) => keys.status(names, names.length > 0 ? trusted().env : {}),
     async 'keychain.set'({ name, value }) {

@@ -23,9 +23,9 @@ function keyAsText(key: string): string {
 
 export function evidenceHandlers(stores: FolderStore, files: HeldFiles): Pick<Handlers, keyof EvidenceOutputs> {
   return {
-    'files.create': async ({ name }) => files.create(name).id,
-    'files.append': ({ file_id, base64 }) => files.append(file_id, Buffer.from(base64, 'base64')).then(() => null),
-    'files.read': async ({ file_id, offset }) => (await files.read(file_id, offset)).toString('base64'),
+    'transfers.create': async ({ name }) => files.create(name).id,
+    'transfers.append': ({ file_id, base64 }) => files.append(file_id, Buffer.from(base64, 'base64')).then(() => null),
+    'transfers.read': async ({ file_id, offset }) => (await files.read(file_id, offset)).toString('base64'),
 
     'bundles.preview': async (chosen) => (await bundles()).preview(await stores.open(), chosen),
     'bundles.export': async (chosen) =>

@@ -1,7 +1,7 @@
 import './conversation.css'
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
-import { callsByTurn } from '../../../src-shared/grading/trajectory/grade-trajectory.ts'
+import { callsByTurn } from '../../../src-shared/grading/trajectory/steps.ts'
 import type { Attempt } from '../../../src-shared/results/attempt.ts'
 import { counted } from '../../../src-shared/text/excerpt.ts'
 import { Facts, Panel } from '../../ui/panel.tsx'

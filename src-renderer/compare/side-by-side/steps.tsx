@@ -22,14 +22,23 @@ function stepCell(row: StepRow, side: Side): ReactNode {
   )
 }
 
+/** A row has room for about this many characters of a step. */
+const ROW_CHARACTERS = 40
+
 function StepDetail({ row }: { row: StepRow }): ReactNode {
-  if (row.fields.length === 0 && !row.before?.result && !row.after?.result) return null
+  const hasMore = SIDES.some((side) => row[side]?.result || (row[side]?.text.length ?? 0) > ROW_CHARACTERS)
+  if (row.fields.length === 0 && !hasMore) return null
   return (
     <div className="two-sides step-detail">
       {SIDES.map((side) => {
         const Mark = side === 'before' ? 'del' : 'ins'
         return (
           <div key={side} className="mono">
+            {row.fields.length === 0 && row[side] && (
+              <p>
+                <Phrase text={row[side].text} limit={1000} />
+              </p>
+            )}
             <SomeRows items={row.fields}>
               {(field) => (
                 <p>

@@ -7,19 +7,12 @@ import { expectationsOf, fitsOf } from './fits.ts'
 import { completionCheck, forbiddenCheck, loopCheck, stepLimitCheck } from './limit-checks.ts'
 import { pair } from './pairing.ts'
 import { isToolTask, type Rules, rulesOf } from './rules.ts'
-import { type Step, stepOf } from './steps.ts'
+import { callsByTurn, type Step, stepOf } from './steps.ts'
 
 const UNREPORTED: AgentFailure = {
   verdict: 'agent_error',
   detail:
     'The reply does not report its tool calls. Send "tool_calls" ([] for none) or "messages", or let the task host its tools.',
-}
-
-/** The calls of each turn that was asked; null where they are unknown. The harness's log outranks the agent's word. */
-export function callsByTurn({ turns, tool_log }: Pick<Evidence, 'turns' | 'tool_log'>): (ToolCall[] | null)[] {
-  if (!tool_log) return turns.map(({ reply }) => reply?.tool_calls ?? null)
-  const logged = Map.groupBy(tool_log.calls, ({ turn }) => turn)
-  return turns.map((_, index) => logged.get(index) ?? [])
 }
 
 /** Every call of an attempt, as results list them. */

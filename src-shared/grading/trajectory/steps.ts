@@ -1,3 +1,4 @@
+import type { Evidence } from '../../evidence/evidence.ts'
 import type { HostedCall } from '../../evidence/tool-log.ts'
 import type { ToolCall } from '../../evidence/turn.ts'
 import { canonicalJson, type Json, type JsonObject } from '../../json.ts'
@@ -48,4 +49,11 @@ export function stepText({ number, call }: Step): string {
 /** Starts a sentence about a call. Its arguments are left to the checkpoint's `observed`. */
 export function stepSubject({ number, name }: Step): string {
   return `Step ${number}, ${excerpt(name, 80)},`
+}
+
+/** The calls of each turn that was asked; null where they are unknown. The harness's log outranks the agent's word. */
+export function callsByTurn({ turns, tool_log }: Pick<Evidence, 'turns' | 'tool_log'>): (ToolCall[] | null)[] {
+  if (!tool_log) return turns.map(({ reply }) => reply?.tool_calls ?? null)
+  const logged = Map.groupBy(tool_log.calls, ({ turn }) => turn)
+  return turns.map((_, index) => logged.get(index) ?? [])
 }

@@ -1,0 +1,26 @@
+import type { RunRequest } from '../../src-shared/api.ts'
+import type { Run } from '../../src-shared/results/run.ts'
+import { planRun } from '../engine/plan.ts'
+import { planResume } from '../engine/resume.ts'
+import { resumeRun, startRun } from '../engine/run.ts'
+import type { Surroundings } from '../engine/surroundings.ts'
+import type { ActiveRuns } from './active-runs.ts'
+import type { FolderStore } from './folder-store.ts'
+
+interface Means {
+  stores: FolderStore
+  active: ActiveRuns
+  surroundings: Surroundings
+}
+
+export async function start(request: RunRequest, { stores, active, surroundings }: Means): Promise<Run> {
+  const plan = planRun(request, surroundings)
+  const store = await stores.open()
+  return active.launch((control) => startRun(plan, request, { store, ...control }))
+}
+
+export async function resume(run: Run, { stores, active, surroundings }: Means): Promise<Run> {
+  const store = await stores.open()
+  const plan = await planResume(store, run, surroundings)
+  return active.launch((control) => resumeRun(plan, run.run_id, { store, ...control }))
+}
