@@ -17,7 +17,7 @@ export async function causesIn({ rows, attempts }: Results): Promise<Cause[]> {
   return causesOf(rows, diagnoses)
 }
 
-export function troubleKey(row: AttemptRow): string {
+function troubleKey(row: AttemptRow): string {
   return `${row.verdict}\n${row.first_failed_checkpoint}\n${cellKey(row)}`
 }
 

@@ -126,7 +126,9 @@ test('the browser oracle reads what is shown after its steps, and keeps its head
 })
 
 test('without a browser, the demo says so and goes on', async () => {
-  const { code, stdout } = await cli(project(), ['demo'], { CHECKRIDE_BROWSER: 'gone' })
+  const work = project()
+  const { code, stdout } = await cli(work, ['demo'], { CHECKRIDE_BROWSER: 'gone' })
   expect(code).toBe(0)
-  expect(stdout).toMatch(/No browser was found.+PASS/s)
+  expect(stdout).toMatch(/No browser was found.+PASS.+3 regressions.+Verified\..+file:.+demo\/report\.html/s)
+  expect(work.read('.checkride/demo/report.html')).toContain('<title>Worse')
 })

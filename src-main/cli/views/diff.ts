@@ -73,7 +73,7 @@ function printList<T extends Aligned<unknown>>(
 }
 
 /** The lists in which two attempts differ. */
-export function printDiff(diff: AttemptDiff, size: keyof typeof ROWS): void {
+function printDiff(diff: AttemptDiff, size: keyof typeof ROWS): void {
   const most = ROWS[size]
   for (const kind of ['actions', 'calls', 'requests'] as const)
     printList(STEP_TITLES[kind], diff[kind], most, stepLines)

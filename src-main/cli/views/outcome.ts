@@ -2,10 +2,11 @@ import type { Attempt, AttemptRow } from '../../../src-shared/results/attempt.ts
 import { cellName } from '../../../src-shared/results/cells.ts'
 import { explain, type Fact } from '../../../src-shared/results/explanation.ts'
 import type { GateOutcome } from '../../../src-shared/results/gate.ts'
-import { cellKey, type Summary } from '../../../src-shared/results/summary.ts'
+import type { Summary } from '../../../src-shared/results/summary.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { dollars, duration, percent, tokenCounts } from '../../../src-shared/text/units.ts'
 import type { Results } from '../../reports/results.ts'
+import { troublesIn } from '../../reports/troubles.ts'
 import { getAttempt } from '../../store/attempts.ts'
 import type { Store } from '../../store/sqlite.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
@@ -29,22 +30,6 @@ export const GATE_EXIT: Record<GateOutcome['result'], ExitCode> = {
   none: EXIT.ok,
 }
 
-interface Trouble {
-  first: AttemptRow
-  times: number
-}
-
-/** One entry for each way in which a cell did not pass, failures before skips. */
-function troublesIn(rows: readonly AttemptRow[]): Trouble[] {
-  const groups = Map.groupBy(
-    rows.filter(({ status }) => status === 'failed' || status === 'skipped'),
-    (row) => `${row.verdict} ${row.first_failed_checkpoint} ${cellKey(row)}`,
-  )
-  return [...groups.values()]
-    .flatMap(([first, ...rest]) => (first ? [{ first, times: rest.length + 1 }] : []))
-    .sort((a, b) => a.first.status.localeCompare(b.first.status))
-}
-
 async function detailsOf(row: AttemptRow, results: Results, store: Store | null): Promise<[Attempt | null, Fact[]]> {
   if (store) {
     const { attempt, evidence } = await getAttempt(store, row.attempt_id)
@@ -56,7 +41,9 @@ async function detailsOf(row: AttemptRow, results: Results, store: Store | null)
 }
 
 export async function printTroubles(results: Results, store: Store | null): Promise<void> {
-  const troubles = troublesIn(results.rows)
+  const troubles = ['failed', 'skipped'].flatMap((wanted) =>
+    troublesIn(results.rows.filter(({ status }) => status === wanted)),
+  )
   for (const { first, times } of troubles.slice(0, MAX_EXPLAINED)) {
     const [attempt, more] = await detailsOf(first, results, store)
     const repeats = results.rows.filter((row) => row.task_id === first.task_id && row.variant === first.variant).length

@@ -89,7 +89,7 @@ async function comparisonReport(compared: Compared, cards: Cards, signer: Signer
     : `${excerpt(nameOf(candidate), 60)} against ${excerpt(nameOf(baseline), 60)}`
   const significance = comparison.regressions.some(({ significant }) => significant)
     ? `Significant means more than chance explains at alpha ${comparison.alpha}, given how many cells were compared.`
-    : 'No one cell fell by more than chance explains, given how many were compared. More repeats would tell.'
+    : 'Taken alone, any one of these could be chance. The verdict weighs them together.'
   return page({ title, outcome: headline.outcome, about: aboutRun(candidate) }, [
     verdictCard(headline, [
       ['Baseline', baseline.summary],
