@@ -125,6 +125,7 @@ export function runFlags(command: Command): Command {
       'skip what is left once this is spent',
       numeric('an amount in USD', (usd) => usd >= 0),
     )
+    .option('--headed', 'show the browser')
     .option('--dry-run', 'check everything and list the tasks, but call nothing')
     .option('--baseline <RUN>', 'gate on "no regression" from this run, rather than on the pass rate')
   return gateFlags(regressionFlags(alias(command, '--runs-per-task <N>', 'repeat', count)))

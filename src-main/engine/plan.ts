@@ -93,6 +93,7 @@ export function planPacks(packs: readonly Pack[], target: Target, request: Choic
     packs: packs.map(({ file, name, version }) => ({ file, name, version })),
     target,
     settings: settingsOf(request, target),
+    headed: request.headed,
     surroundings,
     secrets: secretsOf(
       surroundings,

@@ -29,6 +29,12 @@ export function start(settings: ProbeSettings) {
   const roots = new WeakSet<ShadowRoot>()
   let stirredAt = Number.NEGATIVE_INFINITY
 
+  // They never fire in a frame that is sandboxed without scripts.
+  let hasTimers = false
+  setTimeout(() => {
+    hasTimers = true
+  })
+
   function report(what: Report): void {
     const message: Message = { ...what, at: Date.now(), document: id }
     // A window can outlive its first, blank document, and this probe with it.
@@ -103,7 +109,7 @@ export function start(settings: ProbeSettings) {
       actions.noticeSilentChanges()
     },
     /** Answers once the page has had a turn to respond to what was just done. */
-    breathe: (): Promise<void> => new Promise((resolve) => setTimeout(resolve)),
+    breathe: (): Promise<void> => new Promise((resolve) => (hasTimers ? setTimeout(resolve) : resolve())),
     /** The first selector among the finds that the browser cannot read. */
     badSelector: (): string | undefined =>
       [...settings.finds, ...settings.mask].flatMap(selectorsIn).find((css) => !isSelector(css)),

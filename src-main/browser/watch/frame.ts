@@ -6,6 +6,9 @@ import type { Probe } from '../page/probe.ts'
 /** The probe's name in its isolated world, and that world's own. */
 export const PROBE = 'checkrideProbe'
 
+/** The function there that starts a probe, unless the document has one. */
+export const RENEW = 'renewProbe'
+
 /** One document with a probe in it. */
 export class Frame {
   readonly channel: Channel

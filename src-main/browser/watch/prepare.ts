@@ -3,7 +3,7 @@ import { builtScript } from '../../system/places.ts'
 import type { Channel } from '../cdp.ts'
 import { BINDING, type ProbeSettings } from '../page/messages.ts'
 import type { Conditions } from '../variants/conditions.ts'
-import { PROBE } from './frame.ts'
+import { PROBE, RENEW } from './frame.ts'
 
 export interface Preparation extends ProbeSettings {
   conditions: Conditions
@@ -19,7 +19,10 @@ let bundle: string | undefined
 function probeSource({ finds, mask }: ProbeSettings): string {
   bundle ??= readFileSync(builtScript('probe'), 'utf8')
   const start = `globalThis.${PROBE} = probe.start(${JSON.stringify({ finds, mask })}); globalThis.probed = document`
-  return `if (globalThis.probed !== document) (() => { ${bundle}\n${start} })()`
+  // A window that a script opens keeps its world when its first page replaces the blank one, and nothing runs anew.
+  return `globalThis.${RENEW} = () => { if (globalThis.probed !== document) { ${bundle}\n${start} } }
+    addEventListener('DOMContentLoaded', ${RENEW}, true)
+    ${RENEW}()`
 }
 
 /** Makes the function that puts the probe and the variant into a tab or an out-of-process frame. */

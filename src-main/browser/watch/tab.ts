@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol'
 import type { Action } from '../../../src-shared/evidence/browser.ts'
 import type { Channel } from '../cdp.ts'
 import { BINDING, type Message } from '../page/messages.ts'
-import { Frame, PROBE } from './frame.ts'
+import { Frame, PROBE, RENEW } from './frame.ts'
 import type { Log } from './log.ts'
 import type { Requests } from './requests.ts'
 
@@ -177,6 +177,11 @@ export class Tab {
     channel.on('Runtime.executionContextCreated', ({ context: { id, name, auxData } }) => {
       if (name === PROBE) worlds.set(id, auxData.frameId)
       else worlds.delete(id)
+    })
+    channel.on('Page.frameNavigated', ({ frame }) => {
+      const [contextId] = [...worlds].findLast(([, frameId]) => frameId === frame.id) ?? []
+      if (contextId !== undefined)
+        void channel.tell('Runtime.evaluate', { contextId, expression: `globalThis.${RENEW}?.()` })
     })
     channel.on('Runtime.bindingCalled', ({ name, payload, executionContextId: contextId }) => {
       const id = worlds.get(contextId)

@@ -85,6 +85,16 @@ test('frames of another site, shadow roots and new tabs are watched and driven',
   expect(evidence.browser.events).toContainEqual(expect.objectContaining({ type: 'console', tab: 1, text: 'oops' }))
 })
 
+test('a window that a script opens is watched, beside a frame that may run no script', async () => {
+  const pages = {
+    '/index.html': `<iframe sandbox src="/plain.html"></iframe><button onclick="window.open('/pop.html')">Open</button>`,
+    '/plain.html': 'Plain',
+    '/pop.html': FORM,
+  }
+  const act = ({ steps }) => steps({ click: { text: 'Open' } }, { fill: { label: 'Email' }, with: 'pat@example.test' })
+  expect(await attempt(pages, { checkpoints: [EMAIL] }, act)).toMatchObject({ outcome: null, failed: [] })
+})
+
 test('hidden, transparent and partial look-alikes meet nothing, and two visible matches say so', async () => {
   const page = `<input aria-label="Email" hidden value="pat@example.test"><input aria-label="Email">
     <p style="opacity: 0">Sent</p><div style="height: 0; overflow: hidden"><p>Paid</p></div><p>Not saved</p>
