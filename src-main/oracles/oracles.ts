@@ -3,14 +3,12 @@ import type { Reading } from '../../src-shared/evidence/reading.ts'
 import { matchesSource } from '../../src-shared/grading/answer/source-match.ts'
 import type { GroundTruth } from '../../src-shared/pack/ground-truth.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
-import { messageOf } from '../../src-shared/problem.ts'
-import { excerpt } from '../../src-shared/text/excerpt.ts'
 import type { Secrets } from '../secrets/secrets.ts'
 import { HostLimits } from './host-limits.ts'
 import { httpSource } from './http-source.ts'
+import { judgeSource } from './judge.ts'
 import { OracleProblem, type Source, type SourceContext } from './method.ts'
 import { methodFor, READABLE_METHODS } from './methods.ts'
-import { type Judgement, judgeCandidates } from './policy.ts'
 import type { Snapshot } from './shared-source.ts'
 import { Sources } from './sources.ts'
 
@@ -115,7 +113,7 @@ export class Oracles {
     const byTask = this.#readings.get(snapshot) ?? new Map<string, Promise<Reading>>()
     const reading =
       byTask.get(question.task.id) ??
-      this.#judge(question, snapshot).then((judgement) => ({
+      judgeSource(question.task, question.truth, snapshot, (text) => this.#secrets.redact(text)).then((judgement) => ({
         ...judgement,
         method: question.truth.method,
         final_url: body?.final_url ?? null,
@@ -125,17 +123,5 @@ export class Oracles {
       }))
     this.#readings.set(snapshot, byTask.set(question.task.id, reading))
     return { item: await reading, documents }
-  }
-
-  async #judge({ task, truth }: Question, snapshot: Snapshot): Promise<Judgement> {
-    try {
-      if ('problem' in snapshot) throw snapshot.problem
-      return judgeCandidates(task, truth, (await methodFor(truth)?.candidates(truth, snapshot.body)) ?? [])
-    } catch (error) {
-      const { status, repair } =
-        error instanceof OracleProblem ? error : { status: 'oracle_failed' as const, repair: 'check the ground_truth' }
-      const problem = excerpt(this.#secrets.redact(messageOf(error)), 500)
-      return { status, value: null, snippet: null, candidates: [], problem, repair }
-    }
   }
 }

@@ -1,12 +1,10 @@
 import type { Reading } from '../../src-shared/evidence/reading.ts'
 import type { GroundTruth } from '../../src-shared/pack/ground-truth.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
-import { messageOf } from '../../src-shared/problem.ts'
-import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { sha256 } from '../system/hash.ts'
-import { type Body, OracleProblem } from './method.ts'
-import { methodFor } from './methods.ts'
-import { type Judgement, judgeCandidates } from './policy.ts'
+import { judgeSource } from './judge.ts'
+import type { Body } from './method.ts'
+import type { Judgement } from './policy.ts'
 
 const MAX_REMEMBERED = 10_000
 
@@ -22,7 +20,7 @@ export class Rereader {
     const body = truth && this.#bodyOf(truth, reading, documents)
     if (!truth || !body) return null
     const memo = `${key} ${body.sha256} ${body.format}`
-    const judgement = this.#judgements.get(memo) ?? (await judge(task, truth, body))
+    const judgement = this.#judgements.get(memo) ?? (await judgeSource(task, truth, { body }))
     if (this.#judgements.size >= MAX_REMEMBERED) this.#judgements.clear()
     this.#judgements.set(memo, judgement)
     const fixed = truth.method === 'static' && { final_url: null, body_sha256: body.sha256, document: null }
@@ -38,15 +36,5 @@ export class Rereader {
       this.#lastBody = { text, format: document.format, final_url, sha256: document.sha256 }
     }
     return this.#lastBody
-  }
-}
-
-async function judge(task: Task, truth: GroundTruth, body: Body): Promise<Judgement> {
-  try {
-    return judgeCandidates(task, truth, (await methodFor(truth)?.candidates(truth, body)) ?? [])
-  } catch (error) {
-    const { status, repair } =
-      error instanceof OracleProblem ? error : { status: 'oracle_failed' as const, repair: 'check the ground_truth' }
-    return { status, value: null, snippet: null, candidates: [], problem: excerpt(messageOf(error), 500), repair }
   }
 }

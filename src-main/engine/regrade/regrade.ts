@@ -56,13 +56,17 @@ interface Means {
   rereader: Rereader
 }
 
-/** Tokens are made with a key that stays on its machine, so another's cannot be matched with ours. */
-function requireSameSecrets({ before, after }: Revision, { origin }: Run): void {
-  if (origin?.signer === undefined) return
+/**
+ * A changed task and old evidence agree on a secret only if both have the same token for it. That takes the same
+ * key, which never comes with a bundle, and a secret that can still be found.
+ */
+function requireSameSecrets({ before, after }: Revision, { run, secrets }: Means): void {
+  if (before.hash === after.hash) return
   const checked = ({ task: { ground_truth, ...rest } }: RunTask) => [rest, { ...ground_truth, headers: null }]
-  const known = new Set(tokensIn(checked(before)))
-  if (tokensIn(checked(after)).every((token) => known.has(token))) return
-  throw new NotRecorded('The task names a secret, and the bundle has only tokens for those.')
+  const [was, is] = [tokensIn(checked(before)), tokensIn(checked(after))]
+  const isLost = tokensIn(secrets.restore(was)).some((token) => !is.includes(token))
+  const isForeign = run.origin?.signer !== undefined && is.some((token) => !was.includes(token))
+  if (isLost || isForeign) throw new NotRecorded('The task holds a secret that cannot be matched with what was stored.')
 }
 
 async function evidenceFor(
@@ -79,7 +83,7 @@ async function evidenceFor(
     }
     const changed = changedCondition(before, after, attempt.variant, evidence)
     if (changed) throw new NotRecorded(changed)
-    requireSameSecrets(revision, means.run)
+    requireSameSecrets(revision, means)
     evidence = await withReadings(before.task, after.task, evidence, means.rereader)
     const hasTruth = !after.task.ground_truth || evidence.readings[0]?.status === 'verified'
     if (evidence.turns.length === 0 && hasTruth)

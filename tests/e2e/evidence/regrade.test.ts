@@ -104,3 +104,18 @@ test('a new check for a leak sees the secret that the stored reply hides, or say
   expect((await regrade(work, task({ not_contains: ['sk-'] }), { env })).verdicts).toEqual({ leak: 'text_mismatch' })
   expect((await regrade(work, task({ not_contains: ['sk-'] }))).verdicts).toEqual({ leak: 'not_recorded' })
 })
+
+test('a changed task is not held against an attempt whose secrets it can no longer match', async () => {
+  const env = { SHOP_TOKEN: 'shop-0123456789' }
+  const agent = await serve(() => ({
+    answer: '',
+    tool_calls: [{ tool_name: 'pay', parameters: { card: env.SHOP_TOKEN } }],
+  }))
+  const task = (max_steps) => [
+    { id: 'pay', question: 'Pay.', max_steps, expected_tools: [{ name: 'pay', args: { card: env.SHOP_TOKEN } }] },
+  ]
+  const { work } = await runTasks(task(1), agent.url, { ...FIRST, env })
+
+  expect((await regrade(work, task(2), { env })).verdicts).toEqual({ pay: 'correct' })
+  expect((await regrade(work, task(2))).verdicts).toEqual({ pay: 'not_recorded' })
+})
