@@ -161,6 +161,8 @@ test('a bundle is a run to every command, and importing it twice makes one', asy
     ['first', 1, 64],
   ])
 
+  const live = await cli(there, ['replay', 'first', '--live'])
+  expect(live).toMatchObject({ code: 2, stderr: expect.stringContaining('nothing that was imported is ever executed') })
   expect(agent.requests).toHaveLength(2)
 })
 

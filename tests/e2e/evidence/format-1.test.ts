@@ -59,6 +59,7 @@ test('the golden bundle verifies, imports whole, and can be passed on without it
     [BUNDLE, work.path('again.checkride'), work.path('bare.checkride')].map(unzip),
   )
   expect(filesIn(again, '')).toEqual(filesIn(original, ''))
+  expect(again.get('report.html').includes('data:image/jpeg')).toBe(true)
   expect(filesIn(bare, 'screenshots/')).toEqual([])
   expect(bare.get('report.html').includes('data:image/jpeg')).toBe(false)
   expect(verdicts(linesOf(bare, 'attempts.jsonl'))).toEqual(CANDIDATE)
