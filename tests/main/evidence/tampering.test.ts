@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { exportBundle } from '../../../src-main/evidence/export.ts'
 import { verifyFile } from '../../../src-main/evidence/verify.ts'
 import { listRuns } from '../../../src-main/store/runs.ts'
-import { openStore } from '../../../src-main/store/sqlite.ts'
+import { openSqlite } from '../../../src-main/store/sqlite.ts'
 import { edit, forger, linesOf, sha256, unzip, zip } from '../../support/bundle.ts'
 import { cli } from '../../support/cli.ts'
 import { project } from '../../support/project.ts'
@@ -33,7 +33,7 @@ async function makeBundle() {
   await cli(work, [...run, `${agent.url}/bad`, '--baseline', 'good'])
   // Exported in this process, as it is verified: the build's styles are not the source's.
   vi.stubEnv('CHECKRIDE_HOME', work.path('.home'))
-  const store = await openStore(work.path('.checkride'))
+  const store = await openSqlite(work.path('.checkride'))
   const runs = (await listRuns(store)).reverse().map((one) => ({ run: one, store }))
   await exportBundle({ runs, output: work.path('b.checkride') }).finally(() => store.destroy())
   return unzip(work.path('b.checkride'))
