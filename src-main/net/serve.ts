@@ -1,12 +1,16 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 
-/** Listens on loopback only, and gives the server's origin. Port 0 takes a free one. */
-export function listenOnLoopback(server: Server, port = 0): Promise<string> {
+/** Gives the server's origin. Port 0 takes a free one. */
+export function listenOn(server: Server, host: string, port = 0): Promise<string> {
   return new Promise((resolve, reject) => {
     server.once('error', reject)
-    server.listen(port, '127.0.0.1', () => resolve(`http://127.0.0.1:${(server.address() as AddressInfo).port}`))
+    server.listen(port, host, () => resolve(`http://${host}:${(server.address() as AddressInfo).port}`))
   })
+}
+
+export function listenOnLoopback(server: Server, port = 0): Promise<string> {
+  return listenOn(server, '127.0.0.1', port)
 }
 
 export function closeServer(server: Server): Promise<void> {

@@ -35,10 +35,10 @@ export function requireSendable({ target, tasks, surroundings }: Plan): void {
   })
 }
 
-/** The coordinator does the resets and reads the oracles. Only the pack's own reference answers from a written value. */
+/** The coordinator does the resets and reads the oracles. Only a built-in answers from a written value. */
 function forWorker({ task, folder, ...job }: Job, { use }: Target): Job {
   const { ground_truth: truth } = task
-  const isAnswerKey = use === 'builtin:reference' && truth?.method === 'static'
+  const isAnswerKey = use.startsWith('builtin:') && truth?.method === 'static'
   const ground_truth = truth && (isAnswerKey ? truth : ({ method: 'command', run: '' } as const))
   const browser = task.browser && { ...task.browser, reset: undefined }
   const sent = { ...task, notes: undefined, ground_truth, browser }

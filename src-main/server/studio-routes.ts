@@ -23,6 +23,8 @@ export function addStudio(app: Hono, { handlers, audience, authorised, maxBodyBy
 
   app.get('/', authorised, () => asset('/'))
   app.get('/assets/:name', ({ req }) => asset(req.path))
+  // Browsers ask for it unbidden, and would log an error.
+  app.get('/favicon.ico', (context) => context.body(null, 204))
 
   app.post('/studio/call', authorised, async (context) => {
     const body = parseBody(await bodyText(context, maxBodyBytes))

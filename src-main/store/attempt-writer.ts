@@ -47,7 +47,8 @@ function valuesRead(batch: readonly Queued[]): Tables['oracle_values'][] {
       values.set(oracle_key + value, { oracle_key, value, last_seen_at: read_at })
     }
   }
-  return [...values.values()]
+  // In one order for every writer, or two of them can deadlock in Postgres.
+  return [...values].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row)
 }
 
 /** Commits a run's attempts in small batches, each with its evidence and the run's totals, or not at all. */

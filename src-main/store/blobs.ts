@@ -31,12 +31,15 @@ export async function packFixtures(
 /** Stores those that are new, and notes that the run needs them all. */
 export async function insertBlobs(db: Store, runId: string, blobs: readonly Tables['blobs'][]): Promise<void> {
   const uses = blobs.map(({ sha256 }) => ({ run_id: runId, sha256 }))
-  await inBatches(blobs, (part) =>
-    db
-      .insertInto('blobs')
-      .values(part)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute(),
+  // In one order for every writer, or two of them can deadlock in Postgres.
+  await inBatches(
+    blobs.toSorted((a, b) => (a.sha256 < b.sha256 ? -1 : 1)),
+    (part) =>
+      db
+        .insertInto('blobs')
+        .values(part)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
   )
   await inBatches(uses, (part) =>
     db

@@ -3,6 +3,7 @@ import { LIMITS } from '../../src-shared/limits.ts'
 import { retryAfterMs } from '../net/failures.ts'
 import { isSuccess, readBody, send } from '../net/http.ts'
 import { sleep } from '../system/time.ts'
+import { toolsHost } from './address.ts'
 
 export interface CallResult {
   ok: boolean
@@ -15,7 +16,7 @@ export type Caller = (name: string, args: Json) => Promise<CallResult>
 /** Calls the hosted tools of a request's context over plain HTTP. Null when it has none. */
 export function callerFor({ tools }: JsonObject, signal: AbortSignal): Caller | null {
   const base = isRecord(tools) ? tools.http_url : undefined
-  if (typeof base !== 'string' || URL.parse(base)?.hostname !== '127.0.0.1') return null
+  if (typeof base !== 'string' || URL.parse(base)?.hostname !== toolsHost()) return null
   return async (name, args) => {
     const url = `${base}/${encodeURIComponent(name)}`
     const headers = { 'content-type': 'application/json' }

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import { LIMITS } from '../../src-shared/limits.ts'
-import { messageOf } from '../../src-shared/problem.ts'
-import { closeServer, listenOnLoopback, readRequestText, sendJson } from '../net/serve.ts'
+import { messageOf, UserError } from '../../src-shared/problem.ts'
+import { closeServer, listenOn, readRequestText, sendJson } from '../net/serve.ts'
+import { toolsHost } from './address.ts'
 import type { Answer } from './answers.ts'
 import type { Toolbox, ToolListing } from './toolbox.ts'
 
@@ -25,7 +26,7 @@ function sendAnswer(response: ServerResponse, { status, body, raw, retryAfterSec
   else sendJson(response, status, body)
 }
 
-/** One loopback server for the tools of all attempts. Each attempt's are behind a random path while it lasts. */
+/** One server for the tools of all attempts. Each attempt's are behind a random path while it lasts. */
 export class ToolHost {
   readonly #boxes = new Map<string, Toolbox>()
   readonly #server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
@@ -37,7 +38,10 @@ export class ToolHost {
   #origin: Promise<string> | undefined
 
   async publish(box: Toolbox): Promise<{ access: ToolAccess; withdraw(): void }> {
-    this.#origin ??= listenOnLoopback(this.#server)
+    this.#origin ??= listenOn(this.#server, toolsHost()).catch((error: unknown) => {
+      const message = `hosted tools cannot listen on ${toolsHost()}: ${messageOf(error)}`
+      throw new UserError({ message, fix: "set CHECKRIDE_TOOLS_HOST to one of this machine's own names or addresses" })
+    })
     const key = randomBytes(18).toString('base64url')
     const base = `${await this.#origin}/${key}`
     this.#boxes.set(key, box)

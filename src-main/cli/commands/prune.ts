@@ -63,9 +63,9 @@ export function prune(references: string[], options: PruneOptions): Promise<Exit
         runs.map(({ run_id }) => run_id),
       )
       await compact(store)
-      print(
-        `Deleted ${counted(runs.length, 'run')}. The store went from ${megabytes(before)} to ${megabytes(await storeBytes(store))}.`,
-      )
+      const after = await storeBytes(store)
+      const sizes = before && after ? ` The store went from ${megabytes(before)} to ${megabytes(after)}.` : ''
+      print(`Deleted ${counted(runs.length, 'run')}.${sizes}`)
     }
     if (runs.length === 0) print(paint.dim('Name the runs to delete, or give --keep N or --older-than DAYS.'))
     return EXIT.ok

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { Redis } from 'ioredis'
+import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { PATIENTLY, startWorker } from '../../support/api.ts'
 import { cli, startCli } from '../../support/cli.ts'
@@ -134,4 +135,31 @@ test("Ctrl+C on a run ends the workers' calls, and on a worker lets its attempt 
   await vi.waitUntil(() => worker.seen.stdout.includes('Finishing'), PATIENTLY)
   held[1].end('yes')
   expect([(await resumed.done).code, (await worker.done).code]).toEqual([0, 0])
+})
+
+test("an outside agent reaches a worker's browser, and its tools at the address that the worker was given", async () => {
+  const redis = await startRedis()
+  await startWorker(project(), redis, [], { CHECKRIDE_TOOLS_HOST: 'localhost' })
+  const agent = await serve(async ({ json: { context } }) => {
+    if (context.tools) return (await fetch(`${context.tools.http_url}/ping`, { method: 'POST', body: '{}' })).text()
+    const browser = await chromium.connectOverCDP(context.browser.cdp_url)
+    await browser.contexts()[0].pages()[0].getByLabel('Password').fill('not-a-real-pw')
+    return browser.close().then(() => 'done')
+  })
+  const site = await serve((_, response) =>
+    response.setHeader('content-type', 'text/html').end('<label>Password <input type=password></label>'),
+  )
+  const checkpoints = [{ id: 'typed', find: { label: 'Password' }, value: 'not-a-real-pw' }]
+  const tasks = [
+    { id: 'tools', question: 'Ping.', expected_tools: ['ping'], tools: [{ name: 'ping', returns: 'pong' }] },
+    {
+      id: 'page',
+      question: 'Type.',
+      browser: { url: site.url, reset: { command: 'echo reset >> resets' }, checkpoints },
+    },
+  ]
+  const { verdicts, work } = await runTasks(tasks, agent.url, { args: ['--redis', redis.url] })
+  expect(verdicts).toEqual({ tools: 'correct', page: 'correct' })
+  expect(work.read('resets')).toBe('reset\n')
+  expect(JSON.stringify(agent.requests)).toContain('"http_url":"http://localhost:')
 })
