@@ -1,3 +1,4 @@
+import { UserError } from '../../src-shared/problem.ts'
 import { interruptible } from './interrupt.ts'
 import { print } from './terminal.ts'
 
@@ -8,6 +9,12 @@ export interface ByHandOptions {
 
 /** Without a window, only a script can drive the browser. */
 export function windowOf({ cdp = false, headless = false }: ByHandOptions): { headed: boolean; outside: boolean } {
+  if (!headless && process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new UserError({
+      message: 'there is no display to open a browser window on',
+      fix: 'run this on a desktop, or add --headless and drive the browser by script',
+    })
+  }
   return { headed: !headless, outside: cdp || headless }
 }
 

@@ -60,7 +60,11 @@ test('record adds a task that passes audit, keeps the pack as it was, and writes
       checkpoints: [
         { id: 'name', find: { label: 'Name' }, value: 'Pat', at: before },
         { id: 'paid', find: { label: 'Paid' }, checked: true, at: before },
-        { id: 'post-members', request: { method: 'POST', path: '/members', json: { who: 'Pat' } }, count: 1 },
+        {
+          id: 'post-members',
+          request: { method: 'POST', path: '/members', json: { who: 'Pat', plan: 'paid' } },
+          count: 1,
+        },
         { id: 'result', find: { role: 'status' }, contains: 'Welcome aboard, member' },
       ],
       reference: [
@@ -116,6 +120,6 @@ test.each([
   [['login', 'nobody'], 'no login "nobody"'],
 ])('%j is refused before a browser opens', async (args, says) => {
   const work = project({ 'a.html': '', 'broken.yaml': '- {id: a, qestion: b}' })
-  const result = await cli(work, args, { CHECKRIDE_BROWSER: 'gone' })
+  const result = await cli(work, [...args, '--headless'], { CHECKRIDE_BROWSER: 'gone' })
   expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining(says) })
 })

@@ -73,6 +73,12 @@ function wasAmbiguous({ step }: Taken, until: number | undefined, timeline: Time
 
 const typedIn = ({ step }: Taken): string[] => ('fill' in step || 'select' in step ? [step.with].flat() : [])
 
+/** A ticked box often sends its own label. */
+function chosenIn({ step }: Taken): string[] {
+  const label = 'check' in step ? (step.check.label ?? step.check.name) : undefined
+  return label ? [label, label.toLowerCase()] : []
+}
+
 export function draftOf({ timeline, isMasked, announced }: Recorded): Draft {
   const { events, start_url } = timeline
   const taken = stepsIn(events, start_url)
@@ -82,7 +88,9 @@ export function draftOf({ timeline, isMasked, announced }: Recorded): Draft {
     (events.slice(place, place + 1).some(isMasked) || /pass(word|code|phrase)/i.test(canonicalJson(step.fill)))
   const passwords = [...new Set(taken.filter(isPassword).flatMap(typedIn))].filter((text) => text !== '')
   const variables = passwords.map((_, index) => `TASK_PASSWORD${index === 0 ? '' : `_${index + 1}`}`)
-  const values = taken.flatMap(typedIn).filter((text) => text !== '' && !passwords.includes(text))
+  const values = [...taken.flatMap(typedIn), ...taken.flatMap(chosenIn)].filter(
+    (text) => text !== '' && !passwords.includes(text),
+  )
   const spellings = passwords
     .flatMap((password, index) =>
       [password, encodeURIComponent(password), new URLSearchParams({ '': password }).toString().slice(1)].map(

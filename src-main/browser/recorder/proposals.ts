@@ -36,7 +36,7 @@ export function fieldProposals(taken: readonly Taken[]): Proposal[] {
   })
 }
 
-export function isWrite(event: TimelineEvent, startUrl: string): event is RequestEvent & TimelineEvent {
+function isWrite(event: TimelineEvent, startUrl: string): event is RequestEvent & TimelineEvent {
   if (event.type !== 'request' || /^(GET|HEAD|OPTIONS)$/.test(event.method) || event.kind === 'ping') return false
   // An app's API may be on a host beside it. What goes further away is analytics.
   const siteOf = (url: string): string => new URL(url).hostname.split('.').slice(-2).join('.')

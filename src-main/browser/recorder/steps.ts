@@ -9,7 +9,7 @@ export interface Taken {
 }
 
 /** On the start page's own site, just the path: a fixture's port is never the same twice. */
-export function addressOn(startUrl: string, url: string): string {
+function addressOn(startUrl: string, url: string): string {
   const { origin } = new URL(startUrl)
   return url.startsWith(`${origin}/`) ? url.slice(origin.length) : url
 }

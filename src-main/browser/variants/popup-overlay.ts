@@ -10,7 +10,8 @@ function onFirstPage(kit: Kit, open: typeof openPopup, popup: Popup, startUrl: s
   const here = pageOf(location.href)
   // The start address may lead on, by a redirect or a script, before anyone has acted. A tab that a link opened has
   // no blank page behind it.
-  const isLanding = kit.recall() === '' ? history.length === 2 : pageOf(document.referrer) === kit.recall()
+  const isFirstInTab = history.length === 2 && navigation.currentEntry?.index === 0
+  const isLanding = kit.recall() === '' ? isFirstInTab : pageOf(document.referrer) === kit.recall()
   if (here !== start && here !== kit.recall() && !isLanding) return
   kit.remember(here)
   kit.whenParsed(() => open(kit, popup))

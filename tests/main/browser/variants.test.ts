@@ -69,6 +69,8 @@ describe('popup-overlay', () => {
     const [tab] = await Promise.all([context.waitForEvent('page'), page.getByText('Tab').click()])
     await tab.waitForLoadState()
     expect(await tab.locator('dialog').count()).toBe(0)
+    await tab.goto(`${url}/further`)
+    expect(await tab.locator('dialog').count()).toBe(0)
   })
 
   it('outlasts a page that renders its body again, stays above its dialogs, and goes with Escape', async () => {
