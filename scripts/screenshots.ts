@@ -39,9 +39,9 @@ try {
   await capture('attempt', 'light')
   await capture('attempt-dark', 'dark')
 
-  await page.getByRole('link', { name: 'Runs', exact: true }).click()
-  await page.getByRole('option', { name: /demo-browser-candidate.*3 of 6/ }).click({ timeout: 180_000 })
-  await page.getByRole('button', { name: 'Open first failure' }).click()
+  await page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: 'Runs' }).click()
+  await page.getByRole('option').filter({ hasText: 'demo-browser-candidate' }).click({ timeout: 180_000 })
+  await page.getByRole('button', { name: 'Open first failure' }).click({ timeout: 180_000 })
   await page.getByRole('img', { name: 'The page' }).waitFor()
   await page.setViewportSize({ width: 1280, height: 800 })
   await capture('attempt-browser', 'light')
