@@ -1,50 +1,56 @@
-// Makes the pictures in docs/images from the demo, in the built app. It needs a display.
+// Makes the studio's pictures in docs/images from the demo, in the built app. It needs a display.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { _electron } from 'playwright-core'
-import { findElectron } from './setup/electron.js'
+import type { Locator } from 'playwright-core'
 import { ROOT } from './setup/paths.js'
-
-const executablePath = findElectron()
-if (!executablePath) throw new Error('Electron is not set up. Run "npm run setup" first.')
+import { launchStudio } from './studio/launch.ts'
 
 const scratch = mkdtempSync(join(tmpdir(), 'checkride-screenshots-'))
 const folder = join(scratch, 'my-agent')
 mkdirSync(folder)
-const { ELECTRON_RUN_AS_NODE, CHECKRIDE_STORE, ...env } = process.env
-const app = await _electron.launch({
-  executablePath,
-  args: [ROOT, folder],
-  env: { ...env, CHECKRIDE_HOME: join(scratch, 'home') },
-  chromiumSandbox: process.getuid?.() !== 0,
-})
+const { app, page } = await launchStudio(scratch, folder)
+
+const button = (name: string): Locator => page.getByRole('button', { name, exact: true })
+const runRow = (name: string): Locator => page.getByRole('option').filter({ hasText: name })
+
+async function capture(name: string, ready: Locator, colorScheme: 'light' | 'dark' = 'light'): Promise<void> {
+  await ready.waitFor()
+  await page.emulateMedia({ colorScheme })
+  await page.mouse.move(0, 0)
+  await page.screenshot({ path: join(ROOT, 'docs/images', `${name}.png`) })
+}
+
+async function openRun(name: string): Promise<void> {
+  await page.keyboard.press('ControlOrMeta+1')
+  await runRow(name).click()
+}
 
 try {
-  const page = await app.firstWindow()
   await page.setViewportSize({ width: 1280, height: 720 })
+  await button('Run the demo').click()
+  await button('Open first failure').waitFor()
+  await openRun('demo-browser-baseline')
+  await capture('live', page.getByRole('article').filter({ has: page.getByAltText('The page') }).getByLabel('Holds', { exact: true }).nth(2))
 
-  async function capture(name: string, colorScheme: 'light' | 'dark'): Promise<void> {
-    await page.emulateMedia({ colorScheme })
-    await page.mouse.move(0, 0)
-    await page.screenshot({ path: join(ROOT, 'docs/images', `${name}.png`) })
-  }
+  await page.keyboard.press('Escape')
+  await runRow('demo-tools-candidate').getByText('failed').waitFor()
+  await capture('runs', page.getByRole('link', { name: 'demo-tools-candidate' }))
 
-  await page.getByRole('button', { name: 'Run the demo' }).click()
-  await page.getByText('Gate missed').waitFor()
-  await capture('run', 'light')
+  await openRun('demo-buggy')
+  await button('Open first failure').click()
+  await capture('attempt', page.getByRole('region', { name: 'Verdict' }))
+  await capture('attempt-dark', page.getByRole('region', { name: 'Verdict' }), 'dark')
 
-  await page.getByRole('button', { name: 'Open first failure' }).click()
-  await page.getByRole('region', { name: 'Verdict' }).waitFor()
-  await capture('attempt', 'light')
-  await capture('attempt-dark', 'dark')
+  await openRun('demo-browser-candidate')
+  await capture('run', page.getByText('under popup-overlay').first())
+  await button('Open first failure').click()
+  await capture('attempt-browser', page.getByAltText('The page'))
 
-  await page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: 'Runs' }).click()
-  await page.getByRole('option').filter({ hasText: 'demo-browser-candidate' }).click({ timeout: 180_000 })
-  await page.getByRole('button', { name: 'Open first failure' }).click({ timeout: 180_000 })
-  await page.getByRole('img', { name: 'The page' }).waitFor()
-  await page.setViewportSize({ width: 1280, height: 800 })
-  await capture('attempt-browser', 'light')
+  await page.keyboard.press('Escape')
+  await button('Compare').click()
+  await page.getByAltText('Baseline’s page').waitFor()
+  await capture('compare', page.getByAltText('Candidate’s page'))
 } finally {
   await app.close()
   rmSync(scratch, { recursive: true, force: true })

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest'
+import { expectAccessible } from '../support/axe.ts'
+import { eventually, openStudio } from '../support/studio.ts'
+import { shop } from '../support/studio-shop.ts'
+
+test('a failure is played, replayed without the agent, and regraded after its check has changed', {
+  timeout: 240_000,
+}, async () => {
+  const { files, agent, run } = await shop()
+  await run('bad', '--only', 'sign-up')
+  const before = files.read('shop.yaml')
+  const { page, button, region, rows, summarySays } = await openStudio(files)
+  const outcome = () => region('Outcome of the action').innerText()
+  await rows('Runs').click()
+  await button('Open first failure').click()
+  await region('Verdict').getByText('"Kim"').first().waitFor()
+  await expectAccessible(page)
+
+  await page.keyboard.press('p')
+  await region('In the browser').getByRole('status').getByText('The agent had finished').waitFor()
+  await button('Play').waitFor()
+
+  await page.keyboard.press('c')
+  await eventually(outcome).toMatch(/No other attempt at this task has passed.*Fix: /s)
+
+  await page.keyboard.press('r')
+  await button('Trust and run').click()
+  await region('Outcome of the action').getByText('The replay ended the same way').waitFor({ timeout: 90_000 })
+  expect(await outcome()).toContain('named')
+
+  await page.keyboard.press('e')
+  await eventually(() => page.evaluate(() => document.activeElement.tagName)).toBe('INPUT')
+  await page.getByRole('textbox', { name: 'Value', exact: true }).fill('Kim')
+  await button('Save and regrade').click()
+  await summarySays('Gate met')
+  await page.getByText('Regraded', { exact: true }).waitFor()
+  expect(files.read('shop.yaml')).toBe(before.replace('value: Pat', 'value: Kim'))
+  expect(agent.requests).toHaveLength(1)
+})
+
+test('a failure is compared with its last pass, and run again', { timeout: 120_000 }, async () => {
+  const { files, agent, run } = await shop()
+  await run('good', '--only', 'price')
+  await run('bad', '--only', 'price', '--only', 'refund')
+  const { page, button, region, rows, summarySays } = await openStudio(files)
+  await rows('Runs').first().waitFor()
+
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.keyboard.type('bad')
+  await expectAccessible(page)
+  await page.keyboard.press('Enter')
+  await summarySays('2 of 2 done')
+  await rows('Tasks').first().waitFor()
+  await expectAccessible(page)
+  await page.keyboard.press('Enter')
+  await button('Compare with last pass').click()
+  await region('First divergence').getByText('The baseline claims "12", the candidate "13".').waitFor()
+
+  await page.keyboard.press('Escape')
+  await button('Run again').click()
+  await button('Trust and run').click()
+  await summarySays('1 of 1 done')
+  expect(agent.requests.slice(3).map(({ path, json }) => [path, json.context.task_id])).toEqual([['/bad', 'price']])
+})
