@@ -139,6 +139,7 @@ export const READING_CALLS: readonly Method[] = [
   'runs.compare',
   'attempts.telltale',
   'attempts.diff',
+  'attempts.search',
   'attempts.last-pass',
 ]
 

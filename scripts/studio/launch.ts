@@ -3,6 +3,7 @@ import { _electron, type ElectronApplication, type Page } from 'playwright-core'
 import { findElectron } from '../setup/electron.js'
 import { ROOT } from '../setup/paths.js'
 
+export const PATIENCE_MS = 600_000
 export const IS_ROOT = process.getuid?.() === 0
 
 export function electronPath(): string {
@@ -29,6 +30,6 @@ export async function launchStudio(scratch: string, folder: string): Promise<{ a
     dialog.showMessageBox = async () => ({ response: 1, checkboxChecked: false })
   })
   const page = await app.firstWindow()
-  page.setDefaultTimeout(600_000)
+  page.setDefaultTimeout(PATIENCE_MS)
   return { app, page }
 }

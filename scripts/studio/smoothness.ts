@@ -5,7 +5,8 @@ import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import type { Page } from 'playwright-core'
-import { launchStudio } from './launch.ts'
+import { setTimeout } from 'node:timers/promises'
+import { launchStudio, PATIENCE_MS } from './launch.ts'
 import { type Longest, longestTask } from './longest-task.ts'
 
 const REPEATS = 10
@@ -35,7 +36,11 @@ function practiceAgent(): ReturnType<typeof createServer> {
 
 /** Waits by CSS alone: looking an element up by its role is itself a long task in the page. */
 async function shown(page: Page, selector: string): Promise<void> {
-  await page.waitForFunction(`document.querySelector(${JSON.stringify(selector)}) !== null`, null, { polling: 250 })
+  const deadline = Date.now() + PATIENCE_MS
+  while (await page.evaluate(`document.querySelector(${JSON.stringify(selector)}) === null`)) {
+    if (Date.now() > deadline) throw new Error(`The studio never showed ${selector}.`)
+    await setTimeout(250)
+  }
 }
 
 async function pageThrough(page: Page): Promise<void> {

@@ -28,8 +28,13 @@ export class RunWatch {
     return this.#startedAt.size > 0
   }
 
+  /** For when the engine has gone, and its runs with it. */
+  forget(): void {
+    this.#startedAt.clear()
+  }
+
   see(event: StudioEvent): void {
-    if (event.type === 'engine.crashed') this.#startedAt.clear()
+    if (event.type === 'engine.crashed') this.forget()
     if (event.type === 'run.started') this.#startedAt.set(event.run.run_id, Date.now())
     if (event.type !== 'run.ended') return
     const took = Date.now() - (this.#startedAt.get(event.run.run_id) ?? Date.now())

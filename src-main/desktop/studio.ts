@@ -45,6 +45,7 @@ export function openStudio(folder: string): Studio {
     if (chosen === undefined || chosen === engine.folder || !(await runs.mayStop('Open'))) return
     await engine.close()
     if (window.isDestroyed()) return
+    runs.forget()
     engine = startEngine(chosen, emit)
     noteFolder()
     loaded = window.loadURL(STUDIO_URL).catch(() => {})
@@ -104,6 +105,7 @@ export function openStudio(folder: string): Studio {
 
   return {
     open(path) {
+      if (window.isDestroyed()) return
       raise(window)
       if (path !== null && isFolder(path)) void moveTo(path)
       if (path !== null && isBundlePath(path)) void showBundle(path)

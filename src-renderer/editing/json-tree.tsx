@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react'
 import { jsonParts } from '../../src-shared/pack/editing/json-parts.ts'
 import { isCollection, type Part } from '../../src-shared/pack/editing/part.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
-import { searchFor } from '../ui/search.ts'
+import { searchFor } from '../../src-shared/text/search.ts'
 import { Phrase } from '../ui/text.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
 

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react'
 import type { PagePart } from '../../src-shared/api/authoring.ts'
-import { searchFor } from '../ui/search.ts'
+import { searchFor } from '../../src-shared/text/search.ts'
 import { Phrase } from '../ui/text.tsx'
 
 /** Only text and the names of tags reach the window, so nothing of the page can run or load. */

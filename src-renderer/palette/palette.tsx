@@ -8,7 +8,7 @@ import { refreshRuns, useRuns } from '../runs/store.ts'
 import { Keys } from '../ui/button.tsx'
 import { useCommand } from '../ui/commands.ts'
 import { useModal } from '../ui/dialog.tsx'
-import { searchFor } from '../ui/search.ts'
+import { searchFor } from '../../src-shared/text/search.ts'
 import { type Entry, entriesOf } from './entries.ts'
 
 const MOST_SHOWN = 50
@@ -18,10 +18,9 @@ function search(entries: Entry[], typed: string): Entry[] {
   const matches = searchFor(typed)
   const start = typed.trim().toLowerCase()
   const rank = ({ title }: Entry): number => (title.toLowerCase().startsWith(start) ? 0 : matches(title) ? 1 : 2)
-  return entries
-    .filter(({ title, kind, note = '', words = '' }) => matches(`${title} ${kind} ${note} ${words}`))
-    .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_SHOWN)
+  const found = entries.filter(({ title, kind, note = '', words = '' }) => matches(`${title} ${kind} ${note} ${words}`))
+  const ranks = Map.groupBy(found, rank)
+  return [0, 1, 2].flatMap((one) => ranks.get(one)?.slice(0, MOST_SHOWN) ?? []).slice(0, MOST_SHOWN)
 }
 
 const scrollIntoView = (option: HTMLElement | null): void => option?.scrollIntoView({ block: 'nearest' })

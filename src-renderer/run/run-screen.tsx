@@ -1,13 +1,13 @@
 import './run.css'
 import { Hourglass, SearchX } from 'lucide-react'
-import { type CSSProperties, type ReactNode, useMemo } from 'react'
+import { type CSSProperties, type ReactNode } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
 import { reloadScreens } from '../app/engine-store.ts'
 import { go } from '../app/route.ts'
 import { Button } from '../ui/button.tsx'
 import { Problems } from '../ui/notice.tsx'
 import { Empty, Pending } from '../ui/placeholder.tsx'
-import { searchFor } from '../ui/search.ts'
+import { useFound } from './use-found.ts'
 import { SearchBox } from '../ui/search-box.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
@@ -23,11 +23,7 @@ const narrow = (by: { filter?: Filter; search?: string }): void => useRun.setSta
 
 function Tasks({ run, layout }: { run: Run; layout: Layout }): ReactNode {
   const { tasks, filter, search, selectedKey } = useRun()
-  const found = useMemo(() => {
-    const matches = searchFor(search)
-    const kept = filter === 'all' ? tasks : tasks.filter(({ marks }) => marks.some(({ status }) => status === filter))
-    return search === '' ? kept : kept.filter(({ task_id }) => matches(task_id))
-  }, [tasks, filter, search])
+  const { found, isSearching } = useFound(run)
 
   function open(task: TaskMarks): void {
     const lead = leadOf(task, filter)
@@ -41,6 +37,7 @@ function Tasks({ run, layout }: { run: Run; layout: Layout }): ReactNode {
       </Empty>
     )
   }
+  if (found.length === 0 && isSearching) return <Pending what="the matches" problems={[]} onRetry={reloadScreens} />
   if (found.length === 0) {
     return (
       <Empty
@@ -93,7 +90,7 @@ export function RunScreen(): ReactNode {
             { value: 'passed', label: 'Passed', count: summary.passed },
           ]}
         />
-        <SearchBox label="Search tasks" value={search} onChange={(typed) => narrow({ search: typed })} />
+        <SearchBox label="Search tasks and replies" value={search} onChange={(typed) => narrow({ search: typed })} />
       </div>
       <Tasks run={run} layout={layout} />
     </div>

@@ -17,6 +17,7 @@ export const viewingInputs = {
   'runs.compare': z.strictObject({ baseline: id, candidate: id }),
   'runs.regrade': z.strictObject({ run_id: id, file: name }),
   'attempts.telltale': z.strictObject({ baseline: id, candidate: id, task_id: name, variant: name }),
+  'attempts.search': z.strictObject({ run_id: id, search: z.string().max(1000) }),
   'attempts.diff': z.strictObject({ before: id, after: id }),
   'attempts.last-pass': attempt,
   'attempts.pack': attempt,
@@ -47,6 +48,8 @@ export interface ViewingOutputs {
   /** The two attempts that best show how a cell changed. */
   'attempts.telltale': AttemptPair
   'attempts.diff': AttemptPair
+  /** The ids of the tasks in which the words were said. */
+  'attempts.search': string[]
   /** The id of another attempt at the same task and variant, which passed. */
   'attempts.last-pass': string
   /** The file of the folder's pack that holds the attempt's task. */

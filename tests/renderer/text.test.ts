@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { capitalised } from '../../src-renderer/ui/format.ts'
-import { searchFor } from '../../src-renderer/ui/search.ts'
+import { searchFor } from '../../src-shared/text/search.ts'
 import { textWindow } from '../../src-shared/text/text-window.ts'
 import { valueSpan } from '../../src-shared/text/value-span.ts'
 

@@ -8,6 +8,7 @@ import { loadPack } from '../../project/packs.ts'
 import { getAttempt } from '../../store/attempts.ts'
 import { lastPass } from '../../store/history.ts'
 import { getRun, runTasks } from '../../store/runs.ts'
+import { tasksSaying } from '../../store/search.ts'
 import type { ActiveRuns } from '../active-runs.ts'
 import type { FolderStore } from '../folder-store.ts'
 import { describeWorkspace } from '../workspace.ts'
@@ -39,6 +40,7 @@ export function viewingHandlers({ folder, stores, active, surroundings }: Means)
     'runs.trend': async ({ pack }) => packTrend(await stores.open(), pack),
     'runs.compare': async (ids) => (await comparing()).compareRuns(await stores.open(), ids),
     'attempts.telltale': async (cell) => (await comparing()).telltale(await stores.open(), cell),
+    'attempts.search': async ({ run_id, search }) => tasksSaying(await stores.open(), run_id, search),
     'attempts.diff': async (ids) => (await comparing()).pairOf(await stores.open(), ids),
     'attempts.replay': async ({ attempt_id }) => (await replaying()).replayAttempt(attempt_id, await toRun()),
     'attempts.again': async ({ attempt_id }) => (await replaying()).runAgain(attempt_id, await toRun()),
