@@ -31,7 +31,14 @@ try {
   await button('Run the demo').click()
   await button('Open first failure').waitFor()
   await openRun('demo-browser-baseline')
-  await capture('live', page.getByRole('article').filter({ has: page.getByAltText('The page') }).getByLabel('Holds', { exact: true }).nth(2))
+  await capture(
+    'live',
+    page
+      .getByRole('article')
+      .filter({ has: page.getByAltText('The page') })
+      .getByLabel('Holds', { exact: true })
+      .nth(2),
+  )
 
   await page.keyboard.press('Escape')
   await runRow('demo-tools-candidate').getByText('failed').waitFor()

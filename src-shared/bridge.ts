@@ -20,10 +20,20 @@ export interface Desktop {
   saveBundle(fileId: string, suggestedName: string): Promise<Outcome<string | null>>
 }
 
-/** All that the studio can ask of the program that hosts it. The desktop app exposes one as `window.checkride`. */
+/** All that the studio can ask of the program that hosts it. */
 export interface Bridge {
   call(method: string, input: unknown): Promise<Outcome<unknown>>
   /** Events come in batches, in the order in which they happened. */
   onEvents(listener: (events: StudioEvent[]) => void): void
   desktop?: Desktop
+}
+
+/**
+ * The desktop app's `window.checkride`. Answers and events cross as JSON, since copying objects into the page
+ * takes many times as long as parsing them.
+ */
+export interface DesktopHost {
+  call(method: string, input: unknown): Promise<string>
+  onEvents(listener: (events: string) => void): void
+  desktop: Desktop
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from '../setup/paths.js'
-import { electronPath, envIn, IS_ROOT } from './launch.ts'
+import { electronPath, envIn, IS_ROOT, PATIENCE_MS } from './launch.ts'
 
 const ROUNDS = 7
 
@@ -15,6 +15,7 @@ app.whenReady().then(() => new BrowserWindow({ width: 1280, height: 800 }).loadU
 /** Loaded into both apps. It prints a line once a frame has been drawn with the element in it. */
 const PROBE = `
 const { app } = require('electron')
+process.argv.splice(process.argv.indexOf('-r'), 2)
 const drawn = (selector) => new Promise(function look(done) {
   requestAnimationFrame(() => (document.querySelector(selector) ? setTimeout(done) : look(done)))
 })
@@ -29,6 +30,7 @@ async function timeToUsable(scratch: string, args: string[], selector: string): 
   const app = spawn(electronPath(), ['-r', join(scratch, 'probe.cjs'), ...args, ...(IS_ROOT ? ['--no-sandbox'] : [])], {
     env: { ...envIn(scratch), USABLE_WITH: selector },
     stdio: ['ignore', 'pipe', 'ignore'],
+    timeout: PATIENCE_MS,
   })
   let took: number | undefined
   app.stdout.on('data', (text) => {

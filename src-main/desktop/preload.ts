@@ -1,8 +1,8 @@
 import { contextBridge, ipcRenderer } from 'electron'
-import type { Bridge } from '../../src-shared/bridge.ts'
+import type { DesktopHost } from '../../src-shared/bridge.ts'
 import { CHANNELS } from './channels.ts'
 
-const bridge: Bridge = {
+const host: DesktopHost = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   // The IPC event stays here: its `sender` would hand the page all of ipcRenderer.
   onEvents: (listener) => void ipcRenderer.on(CHANNELS.events, (_event, events) => listener(events)),
@@ -14,4 +14,4 @@ const bridge: Bridge = {
   },
 }
 
-contextBridge.exposeInMainWorld('checkride', bridge)
+contextBridge.exposeInMainWorld('checkride', host)

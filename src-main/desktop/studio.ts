@@ -26,7 +26,7 @@ export function openStudio(folder: string): Studio {
 
   function emit(events: StudioEvent[]): void {
     if (window.isDestroyed()) return
-    window.webContents.send(CHANNELS.events, events)
+    window.webContents.send(CHANNELS.events, JSON.stringify(events))
     for (const event of events) runs.see(event)
   }
 
@@ -84,7 +84,7 @@ export function openStudio(folder: string): Studio {
   }
 
   const { webContents } = window
-  handleFrom(webContents, CHANNELS.call, (method, input) => engine.call(method, input))
+  handleFrom(webContents, CHANNELS.call, async (method, input) => JSON.stringify(await engine.call(method, input)))
   handleFrom(webContents, CHANNELS.openFolder, openFolder)
   handleFrom(webContents, CHANNELS.recentFolders, recentFolders)
   handleFrom(webContents, CHANNELS.openBundle, openBundle)

@@ -1,19 +1,27 @@
 // With web-bridge.ts, the only module that knows how the studio reaches the engine.
 import type { Input, Method, Outcome, Outputs } from '../../src-shared/api.ts'
-import type { Bridge, StudioEvent } from '../../src-shared/bridge.ts'
+import type { Bridge, DesktopHost, StudioEvent } from '../../src-shared/bridge.ts'
 import { messageOf } from '../../src-shared/problem.ts'
 import { webBridge } from './web-bridge.ts'
 
 declare global {
   interface Window {
     /** Absent in a web browser. */
-    checkride?: Bridge
+    checkride?: DesktopHost
   }
 }
 
 type Listener = (events: StudioEvent[]) => void
 
-const bridge = window.checkride ?? webBridge()
+function desktopBridge(host: DesktopHost): Bridge {
+  return {
+    call: async (method, input) => JSON.parse(await host.call(method, input)),
+    onEvents: (listener) => host.onEvents((events) => listener(JSON.parse(events))),
+    desktop: host.desktop,
+  }
+}
+
+const bridge = window.checkride ? desktopBridge(window.checkride) : webBridge()
 const listeners = new Set<Listener>()
 
 bridge.onEvents((events) => {

@@ -20,7 +20,13 @@ function LiveAttempt({ attempt, sight: { jpeg, ticks, calls } }: { attempt: Atte
         {attempt.variant !== 'clean' && <span className="push muted small numeric">{attempt.variant}</span>}
       </header>
       {hasPage && (
-        <div className="live-frame">{jpeg && <img src={`data:image/jpeg;base64,${jpeg}`} alt="The page" />}</div>
+        <div className="live-frame">
+          {jpeg ? (
+            <img src={`data:image/jpeg;base64,${jpeg}`} alt="The page" />
+          ) : (
+            <p className="muted small">Shows when the page changes</p>
+          )}
+        </div>
       )}
       <div className="live-steps">
         {hasPage && <CheckpointTicks ticks={ticks} />}

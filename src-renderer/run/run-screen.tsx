@@ -1,13 +1,12 @@
 import './run.css'
 import { Hourglass, SearchX } from 'lucide-react'
-import { type CSSProperties, type ReactNode } from 'react'
+import type { CSSProperties, ReactNode } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
 import { reloadScreens } from '../app/engine-store.ts'
 import { go } from '../app/route.ts'
 import { Button } from '../ui/button.tsx'
 import { Problems } from '../ui/notice.tsx'
 import { Empty, Pending } from '../ui/placeholder.tsx'
-import { useFound } from './use-found.ts'
 import { SearchBox } from '../ui/search-box.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
@@ -17,6 +16,7 @@ import { RunHeader } from './run-header.tsx'
 import { RunSummary } from './run-summary.tsx'
 import { useRun, useStopReasons } from './store.ts'
 import { type Layout, layoutOf, TaskHeader, TaskRow } from './task-row.tsx'
+import { useFound } from './use-found.ts'
 
 const keyOf = (task: TaskMarks): string => task.task_id
 const narrow = (by: { filter?: Filter; search?: string }): void => useRun.setState({ ...by, selectedKey: null })

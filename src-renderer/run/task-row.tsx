@@ -1,4 +1,4 @@
-import { Check, CircleDashed, LoaderCircle, Minus, X } from 'lucide-react'
+import { LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Variant } from '../../src-shared/pack/task.ts'
 import { verdictLabel } from '../../src-shared/results/verdict.ts'
@@ -13,8 +13,6 @@ import { type Filter, leadOf, type Mark, type TaskMarks } from './grid.ts'
 const MARK_PX = 19
 /** What fits in a cell and in a row. Every repeat is in the list beside an attempt. */
 const MOST_MARKS = { cell: 12, row: 30 }
-
-const GLYPHS = { passed: Check, failed: X, skipped: Minus, ungraded: CircleDashed }
 
 export interface Layout {
   variants: Variant[]
@@ -60,16 +58,13 @@ function RepeatMark({ mark, runId }: { mark: Mark; runId: string }): ReactNode {
       </span>
     )
   }
-  const Glyph = GLYPHS[mark.status]
   return (
     <RowAction
       className="repeat-mark"
       tone={toneOf(mark.status)}
       title={`${repeat}: ${verdictLabel(mark.verdict)}`}
       onPress={() => go({ screen: 'attempt', runId, attemptId: mark.attempt_id })}
-    >
-      <Glyph />
-    </RowAction>
+    />
   )
 }
 

@@ -1,7 +1,18 @@
 import type { Run } from '../../src-shared/results/run.ts'
 
+// Made once: each costs more than drawing the row that it is for.
+const WHOLE = new Intl.NumberFormat('en-US')
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' })
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
+
+/** An imported log may have any text for a time. */
+function formatDate(format: Intl.DateTimeFormat, iso: string): string {
+  const time = Date.parse(iso)
+  return Number.isNaN(time) ? '–' : format.format(time)
+}
+
 export function whole(count: number): string {
-  return count.toLocaleString('en-US')
+  return WHOLE.format(count)
 }
 
 export function packNames({ packs }: Run): string {
@@ -18,7 +29,7 @@ export function shortCommit({ commit, dirty }: NonNullable<Run['git']>): string 
 }
 
 export function dateAndTime(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
+  return formatDate(MOMENT, iso)
 }
 
 export function timeAgo(iso: string, now: number): string {
@@ -26,7 +37,7 @@ export function timeAgo(iso: string, now: number): string {
   if (minutes < 1) return 'just now'
   if (minutes < 60) return `${minutes} min ago`
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`
-  return new Date(iso).toLocaleDateString(undefined, { dateStyle: 'medium' })
+  return formatDate(DAY, iso)
 }
 
 /** The engine words its messages to follow `file:line:`. Here they stand alone; a leading name or path keeps its case. */

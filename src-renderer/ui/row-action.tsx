@@ -5,7 +5,7 @@ interface RowActionProps {
   title: string
   tone?: string
   onPress: () => void
-  children: ReactNode
+  children?: ReactNode
 }
 
 /** For the pointer alone, since a list's row may hold no control. The keyboard must have another way to the same end. */

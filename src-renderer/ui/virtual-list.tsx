@@ -42,7 +42,7 @@ export function VirtualList<T>(props: VirtualListProps<T>): ReactNode {
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 8,
+    overscan: 4,
   })
   const height = virtualizer.scrollRect?.height ?? 0
   const inView = virtualizer.getVirtualItems()

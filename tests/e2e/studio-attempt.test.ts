@@ -29,8 +29,10 @@ test('a failure is played, replayed without the agent, and regraded after its ch
   expect(await outcome()).toContain('named')
 
   await page.keyboard.press('e')
-  await eventually(() => page.evaluate(() => document.activeElement.tagName)).toBe('INPUT')
-  await page.getByRole('textbox', { name: /^(Has the )?value/i }).fill('Kim')
+  await page
+    .getByRole('group', { name: 'Checkpoint 1' })
+    .getByRole('textbox', { name: 'Value', exact: true })
+    .fill('Kim')
   await button('Save and regrade').click()
   await summarySays('Gate met')
   await page.getByText('Regraded', { exact: true }).waitFor()

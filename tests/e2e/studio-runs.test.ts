@@ -55,7 +55,7 @@ test('a run started in the window gets the same verdicts as the command line', {
 
     await cli(files, ['run', 'rooms.json', '--target', target, '--name', `cli-${name}`, '--output', 'cli.jsonl'])
     const inWindow = await studio.page.evaluate(async (name) => {
-      const call = async (method, input) => (await window.checkride.call(method, input)).value
+      const call = async (method, input) => JSON.parse(await window.checkride.call(method, input)).value
       const { run_id } = (await call('runs.list', {})).find((run) => run.name === name)
       const rows = await call('attempts.list', { run_id, offset: 0, limit: 10 })
       return Promise.all(rows.map(async ({ attempt_id }) => (await call('attempts.get', { attempt_id })).attempt))

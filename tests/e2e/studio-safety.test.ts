@@ -6,7 +6,7 @@ import { openStudio } from '../support/studio.ts'
 test('the page has no Node, no network and no way out, and bad calls are refused', async () => {
   const outside = await serve(() => 'reached')
   const files = project({ 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] })
-  const { app, page, button } = await openStudio(files)
+  const { app, page, button, call } = await openStudio(files)
   await button('New run').waitFor()
 
   const preferences = await app.evaluate(({ BrowserWindow }) =>
@@ -34,13 +34,13 @@ test('the page has no Node, no network and no way out, and bad calls are refused
     ['runs.start', { packs: ['pack.json'], target: outside.url }],
   ]
   for (const [method, input] of refused) {
-    const outcome = await page.evaluate((call) => window.checkride.call(...call), [method, input])
+    const outcome = await call(method, input)
     expect(outcome, String(method)).toMatchObject({
       ok: false,
       problems: [{ message: expect.any(String), fix: expect.any(String) }],
     })
   }
-  expect(await page.evaluate(() => window.checkride.call('runs.list', {}))).toEqual({ ok: true, value: [] })
+  expect(await call('runs.list', {})).toEqual({ ok: true, value: [] })
 
   await expect(page.evaluate((url) => fetch(url, { mode: 'no-cors' }), outside.url)).rejects.toThrow('Failed to fetch')
   await expect(page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<b></b>'))).rejects.toThrow(

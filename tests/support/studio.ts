@@ -53,6 +53,8 @@ export async function openStudio({ folder }, path = folder) {
     page,
     button,
     region,
+    /** Calls the engine as the page does, and answers with the outcome. */
+    call: async (...call) => JSON.parse(await page.evaluate((call) => window.checkride.call(...call), call)),
     rows: (list) => page.getByRole('listbox', { name: list, exact: true }).getByRole('option'),
     /** Waits for the run's summary to show a text. */
     summarySays: (text) => region('Summary').getByText(text, { exact: true }).waitFor(),
