@@ -1,4 +1,5 @@
 import { basename, dirname, extname, relative, resolve } from 'node:path'
+import type { Recorded } from '../../src-shared/api/authoring.ts'
 import { describeAction } from '../../src-shared/grading/browser/words.ts'
 import type { JsonObject } from '../../src-shared/json.ts'
 import { findOfStep, type Step } from '../../src-shared/pack/browser.ts'
@@ -78,19 +79,24 @@ function instructionFor(step: Step): string {
   return `${'click' in step ? 'click' : 'check' in step ? 'tick' : 'untick'} ${target}`
 }
 
-/** Adds the task to its pack. If the pack cannot take it, it goes into a file beside it. */
-export async function saveTask(
-  { pack, id, question, browser }: Blank,
+export function recordedTask(
+  { id, question, browser }: Blank,
   { reference, checkpoints }: Draft,
-): Promise<void> {
+): JsonObject & Recorded['task'] {
   const { routes, ...site } = browser
-  const task: JsonObject = JSON.parse(
+  return JSON.parse(
     JSON.stringify({
       id,
       question: question ?? `On this page, ${reference.map(instructionFor).join(', then ')}.`,
       browser: { ...site, ...(routes.length > 0 && { routes }), checkpoints, reference },
     }),
   )
+}
+
+/** Adds the task to its pack. If the pack cannot take it, it goes into a file beside it. */
+export async function saveTask(blank: Blank, draft: Draft): Promise<void> {
+  const { pack } = blank
+  const task = recordedTask(blank, draft)
   try {
     const text = withTask(pack, packText(pack), task)
     parsePack(text, basename(pack))

@@ -29,6 +29,8 @@ export interface RecordingControl {
   /** Ends the recording, as closing the browser does. */
   done: AbortSignal
   onEvent(event: RecordingEvent): void
+  /** Is given the session once its start page has loaded. */
+  onSession?(session: Session): void
 }
 
 /** What a fixture says to a write that nothing else answers, so that a page without routes yet can be recorded. */
@@ -68,7 +70,7 @@ export async function openByHand(session: Session, url: string): Promise<void> {
 export async function record(
   blank: Blank,
   surroundings: Surroundings,
-  { headed, outside, done, onEvent }: RecordingControl,
+  { headed, outside, done, onEvent, onSession }: RecordingControl,
 ): Promise<{ blank: Blank; draft: Draft }> {
   const { fixture, url = '', routes, login } = blank.browser
   const path = fixture && resolve(dirname(blank.pack), fixture)
@@ -91,6 +93,7 @@ export async function record(
     await openByHand(session, startUrl)
     const recorder = new Recorder(session)
     await recorder.begin()
+    onSession?.(session)
     onEvent({ type: 'recording.started', cdp_url: outside ? browser.cdpUrl : null })
     const draft = await recorder.until(done)
     return { blank: withStandIns(blank, server), draft }

@@ -18,6 +18,8 @@ export function Workbench({ title, actions, onCancel, children }: WorkbenchProps
       ref={dialog}
       className="dialog workbench"
       aria-labelledby={titleId}
+      // A second Escape closes a dialog whatever is done about the first.
+      onClose={({ currentTarget }) => currentTarget.isConnected && !currentTarget.open && currentTarget.showModal()}
       onCancel={(event) => {
         event.preventDefault()
         onCancel()

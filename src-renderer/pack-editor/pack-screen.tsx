@@ -14,6 +14,7 @@ import { focusField } from '../editing/form/spot.ts'
 import { Menu } from '../editing/menu.tsx'
 import { edit as editNewRun } from '../new-run/store.ts'
 import { OraclePicker } from '../oracle-picker/oracle-picker.tsx'
+import { Recorder } from '../recorder/recorder.tsx'
 import { Button } from '../ui/button.tsx'
 import { capitalised } from '../ui/format.ts'
 import { Pending } from '../ui/placeholder.tsx'
@@ -22,11 +23,25 @@ import { Split } from '../ui/split.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useRemembered } from '../ui/use-remembered.ts'
 import { PasteRows } from './paste-rows.tsx'
-import { FRESH, PACK_ITSELF, pack, saveOpenPack, select, selectAt, showDialog, usePackEditor } from './store.ts'
+import {
+  FRESH,
+  insertTasks,
+  PACK_ITSELF,
+  pack,
+  saveOpenPack,
+  select,
+  selectAt,
+  showDialog,
+  usePackEditor,
+} from './store.ts'
 import { TaskForm, taskSpot } from './task-form.tsx'
 import { TaskList } from './task-list.tsx'
 
-const TextEditor = lazy(async () => ({ default: (await import('../editing/text/text-editor.tsx')).TextEditor }))
+const TextEditor = lazy(async () => {
+  // Monaco reads its environment as it loads, and within one bundle the order of modules is not ours to choose.
+  await import('../editing/text/strict-policy.ts')
+  return { default: (await import('../editing/text/text-editor.tsx')).TextEditor }
+})
 
 const VIEWS = [
   { value: 'form', label: 'Form' },
@@ -130,6 +145,9 @@ function Editor({ file, source }: { file: string; source: Source }): ReactNode {
           </Split>
         )}
       </div>
+      {dialog === 'recorder' && (
+        <Recorder document={pack} onAdd={(task) => insertTasks([task])} onClose={() => showDialog(null)} />
+      )}
       {dialog === 'rows' && <PasteRows source={source} />}
       {dialog === 'oracle' && (
         <OraclePicker document={pack} task={taskSpot(source, selected)} onClose={() => showDialog(null)} />

@@ -24,7 +24,14 @@ export function PasteRows({ source }: { source: Source }): ReactNode {
       actions={
         <>
           <Button onClick={() => showDialog(null)}>Cancel</Button>
-          <Button tone="primary" disabled={tasks.length === 0} onClick={() => insertTasks(tasks)}>
+          <Button
+            tone="primary"
+            disabled={tasks.length === 0}
+            onClick={() => {
+              insertTasks(tasks)
+              showDialog(null)
+            }}
+          >
             Add {tasks.length === 0 ? 'tasks' : counted(tasks.length, 'task')}
           </Button>
         </>

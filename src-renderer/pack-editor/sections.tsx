@@ -106,7 +106,7 @@ export function Sections({
           <section key={title} className="form-section" aria-label={title} data-single={keys.length === 1}>
             <header className="inline">
               <h2>{title}</h2>
-              {isOnlyInherited && <span className="tag">from defaults</span>}
+              {isOnlyInherited && <span className="form-origin">from defaults</span>}
               <span className="inline push">
                 {title === 'Answer' && !isDefaults && (
                   <Button icon={MousePointerClick} onClick={() => showDialog('oracle')}>

@@ -67,7 +67,7 @@ export function insertTasks(tasks: Node[]): void {
   const { selected } = usePackEditor.getState()
   const after = selected < 0 ? last : Math.min(selected, last)
   pack.edit((current) => addTasks(current, tasks, after))
-  usePackEditor.setState({ search: '', dialog: null })
+  usePackEditor.setState({ search: '' })
   select(after + 1)
 }
 

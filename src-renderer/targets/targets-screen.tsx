@@ -69,7 +69,7 @@ function Targets({ source }: { source: Source }): ReactNode {
         </header>
         <VirtualList
           label="Targets"
-          className="side-list"
+          className="side-list two-lines"
           items={names}
           rowHeight={48}
           keyOf={String}

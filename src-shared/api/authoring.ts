@@ -1,8 +1,10 @@
 import * as z from 'zod'
 import type { Reading } from '../evidence/reading.ts'
 import { LIMITS } from '../limits.ts'
+import type { BrowserCheckpoint, Step } from '../pack/browser.ts'
 import type { Problem } from '../problem.ts'
 import type { Attempt } from '../results/attempt.ts'
+import type { TaskAudit } from '../results/audit.ts'
 
 /** Relative to the open folder, and inside it. */
 const file = z.string().min(1).max(4096)
@@ -26,6 +28,11 @@ export const authoringInputs = {
     kind: z.enum(['answer', 'browser', 'tools', 'empty']),
   }),
   'tasks.try': z.strictObject({ file, text, task_id: z.string(), target: z.string().min(1) }),
+  'tasks.audit': z.strictObject({ file, text, task_id: z.string() }),
+  'recorder.start': z.strictObject({ file, site: z.string().min(1), login: z.string().min(1).optional() }),
+  'recorder.state': z.strictObject({}),
+  'recorder.pick': z.strictObject({ on: z.boolean() }),
+  'recorder.finish': z.strictObject({}),
   'tasks.stop': z.strictObject({}),
   'oracles.preview': z.strictObject({ file, url: z.string().min(1), headers }),
   'oracles.selector': z.strictObject({ element: z.int().nonnegative() }),
@@ -71,6 +78,24 @@ export interface TargetTest {
   problems: Problem[]
 }
 
+export interface Recorded {
+  task: { id: string; question: string; browser: { reference: Step[] } }
+  /** The variables that stand for the passwords that were typed. */
+  variables: string[]
+  /** The indexes of the steps whose find had several matches. */
+  ambiguous: number[]
+}
+
+export interface RecorderState {
+  /** The start page has loaded. */
+  open: boolean
+  steps: string[]
+  /** Those that were picked, and once the recording has ended those that are offered too. */
+  checkpoints: { checkpoint: BrowserCheckpoint; picked: boolean; matches: number | null }[]
+  recorded: Recorded | null
+  problems: Problem[]
+}
+
 export interface KeyStatus {
   /** Why keys cannot be kept in the system's keychain here. Null when they can. */
   noKeychain: string | null
@@ -91,6 +116,13 @@ export interface AuthoringOutputs {
   'packs.create': string
   /** One attempt under the task's first variant, which is not kept. Null when it was stopped. */
   'tasks.try': Attempt | null
+  'tasks.audit': TaskAudit | null
+  /** Opens a browser on the machine where the engine runs. */
+  'recorder.start': null
+  'recorder.state': RecorderState
+  'recorder.pick': null
+  'recorder.finish': null
+  /** Ends whatever is being tried, tested, audited or recorded. */
   'tasks.stop': null
   'oracles.preview': Preview
   /** For an element of the page that was previewed last. */

@@ -9,6 +9,7 @@ import { isSelector, Look, roleOf } from './look.ts'
 import { blank, Masks } from './masks.ts'
 import { BINDING, type Message, type ProbeSettings, type Report } from './messages.ts'
 import { outline } from './outline.ts'
+import { Picker } from './picker.ts'
 import { isHeldBack, Sampler } from './sampler.ts'
 
 const HEARD = ['pointerdown', 'click', 'keydown', 'beforeinput', 'input', 'change', 'submit', 'formdata', 'reset']
@@ -26,6 +27,7 @@ export function start(settings: ProbeSettings) {
   const id = Math.random()
   const startedAt = performance.now()
   const hands = new Hands()
+  const picker = new Picker(settings.mask)
   const roots = new WeakSet<ShadowRoot>()
   let stirredAt = Number.NEGATIVE_INFINITY
 
@@ -58,6 +60,7 @@ export function start(settings: ProbeSettings) {
   })
 
   function hear(event: Event): void {
+    if (picker.swallows(event)) return
     if (hands.admits(event) && HEARD.includes(event.type)) actions.hear(event)
   }
 
@@ -95,6 +98,7 @@ export function start(settings: ProbeSettings) {
 
   return {
     hands,
+    picker,
     actByScript,
     pointThrough,
     blank,

@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import type { AuthoringHandlers } from '../../../src-shared/api/authoring.ts'
 import { parsePack } from '../../../src-shared/pack/parse.ts'
+import { UserError } from '../../../src-shared/problem.ts'
+import { selectTasks } from '../../engine/select.ts'
 import type { Surroundings } from '../../engine/surroundings.ts'
 import { findProjectFolder } from '../../project/config.ts'
 import { writeStarter } from '../../project/starter.ts'
 import { checkText, keepDraft, readDraft, readOnDisk, saveText, setAside, versionOf } from './files.ts'
 import { editablePath, pathInside } from './inside.ts'
 import { OraclePicker, readOracle } from './oracle-picker.ts'
+import type { Recording } from './recording.ts'
 import { SessionKeys } from './session-keys.ts'
 
 interface Authoring {
@@ -21,6 +24,7 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
   const picker = new OraclePicker()
   const keys = new SessionKeys()
   const pathOf = (file: string): string => editablePath(folder, file)
+  let recording: Recording | undefined
   let stop = new AbortController()
   const underWay = new Set<Promise<unknown>>()
   let lastWrite: Promise<unknown> = Promise.resolve()
@@ -45,6 +49,11 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
     return turn
   }
 
+  function current(): Recording {
+    if (recording) return recording
+    throw new UserError({ message: 'nothing is being recorded', fix: 'start the recording again' })
+  }
+
   const placeOf = (file: string, signal: AbortSignal) => ({ packFile: pathOf(file), surroundings: trusted(), signal })
 
   const handlers: AuthoringHandlers = {
@@ -67,7 +76,38 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
         (await import('./try-task.ts')).tryTask(parsePack(text, file), choice, trusted(), signal),
       )
     },
+    async 'tasks.audit'({ file, text, task_id }) {
+      pathOf(file)
+      const tasks = selectTasks([parsePack(text, file)], { only: [task_id] }, folder)
+      const { auditTasks } = await import('../../engine/audit.ts')
+      return (await stoppable((signal) => auditTasks(tasks, trusted(), { signal })))[0] ?? null
+    },
     'tasks.stop': stopAll,
+
+    async 'recorder.start'({ file, site, login }) {
+      const surroundings = trusted()
+      const [{ blankTask }, { Recording }] = await Promise.all([
+        import('../../engine/recorded-task.ts'),
+        import('./recording.ts'),
+      ])
+      const blank = blankTask({ site, login, pack: pathOf(file) }, folder)
+      if (blank.browser.fixture !== undefined) pathInside(folder, site)
+      await recording?.finish()
+      void stoppable((signal) => {
+        recording = new Recording(blank, surroundings, signal)
+        return recording.ended
+      })
+      return null
+    },
+    'recorder.state': async () => current().state,
+    'recorder.pick': ({ on }) =>
+      current()
+        .pick(on)
+        .then(() => null),
+    'recorder.finish': () =>
+      current()
+        .finish()
+        .then(() => null),
 
     'oracles.preview': async ({ file, ...source }) =>
       stoppable((signal) => picker.preview(source, placeOf(file, signal))),

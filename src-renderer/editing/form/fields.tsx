@@ -164,7 +164,7 @@ function Row({ spot, heading, clears = false, quiet = false, onRemove }: RowProp
     >
       <div className="form-label" title={hintOf(spot.schema).description}>
         {heading ?? label}
-        {inherited && <span className="tag">from defaults</span>}
+        {inherited && <span className="form-origin">from defaults</span>}
       </div>
       <div className="form-control">
         {group && <Notes spot={spot} />}

@@ -1,5 +1,4 @@
 // Monaco, with only the features that a pack needs.
-import './strict-policy.ts'
 import 'monaco-editor/features/bracketMatching/register.js'
 import 'monaco-editor/features/clipboard/register.js'
 import 'monaco-editor/features/codicon/register.js'

@@ -23,7 +23,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
-  bracketPairColorization: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },
   quickSuggestions: { other: true, strings: true, comments: false },
@@ -124,6 +123,7 @@ export function TextEditor({ document, onCaret }: TextEditorProps): ReactNode {
     retheme()
     // JSON is a kind of YAML, and so is coloured as one.
     const model = editor.createModel(source.text, isTable(file) ? 'plaintext' : 'yaml')
+    model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } })
     model.setEOL(editor.EndOfLineSequence.LF)
     sources.set(model, () => document.use.getState().source)
     const view = editor.create(element, { ...OPTIONS, model })

@@ -1,0 +1,79 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import type { RecorderState } from '../../../src-shared/api/authoring.ts'
+import { problemsOf } from '../../../src-shared/problem.ts'
+import { Picks } from '../../browser/recorder/picks.ts'
+import type { Session } from '../../browser/session.ts'
+import { type Blank, recordedTask } from '../../engine/recorded-task.ts'
+import { record } from '../../engine/recording.ts'
+import { type Surroundings, secretsOf } from '../../engine/surroundings.ts'
+
+const POLL_MS = 120
+
+/** One recording in a browser window of its own. The studio asks how it stands. */
+export class Recording {
+  /** Never rejects: a failure shows in `state`. */
+  readonly ended: Promise<void>
+  readonly #picks = new Picks()
+  readonly #done = new AbortController()
+  readonly #state: Omit<RecorderState, 'checkpoints'> = { open: false, steps: [], recorded: null, problems: [] }
+  readonly #hide: <T>(value: T) => T
+  #session: Session | undefined
+  #offered: Parameters<Picks['joinedWith']>[0] = []
+
+  constructor(blank: Blank, surroundings: Surroundings, stopped: AbortSignal) {
+    const secrets = secretsOf(surroundings, [], [])
+    this.#hide = (value) => secrets.redact(value)
+    this.ended = this.#record(blank, surroundings, AbortSignal.any([stopped, this.#done.signal])).catch(
+      (error: unknown) => {
+        this.#state.problems = this.#hide(problemsOf(error))
+      },
+    )
+  }
+
+  get state(): RecorderState {
+    // A page may show a password that was typed into it.
+    const typed = [...(this.#session?.concealed ?? [])]
+      .filter(Boolean)
+      .map((secret) => JSON.stringify(secret).slice(1, -1))
+    const checkpoints = this.#picks
+      .joinedWith(this.#offered)
+      .filter(
+        ({ checkpoint, picked }) => !picked || !typed.some((secret) => JSON.stringify(checkpoint).includes(secret)),
+      )
+      .map((one) => ({ ...one, matches: this.#picks.matchesOf(one.checkpoint) }))
+    return { ...this.#state, checkpoints: this.#hide(checkpoints) }
+  }
+
+  async pick(on: boolean): Promise<void> {
+    this.#picks.mode = on ? 'always' : 'alt'
+    if (this.#session) await this.#picks.collect(this.#session)
+  }
+
+  async finish(): Promise<void> {
+    if (this.#session) await this.#picks.collect(this.#session)
+    this.#done.abort()
+    await this.ended
+  }
+
+  async #record(start: Blank, surroundings: Surroundings, done: AbortSignal): Promise<void> {
+    const { blank, draft } = await record(start, surroundings, {
+      headed: true,
+      outside: false,
+      done,
+      onSession: (session) => void this.#follow(session, done),
+      onEvent: (event) => void (event.type === 'recording.step' && this.#state.steps.push(event.summary)),
+    })
+    this.#offered = draft.checkpoints
+    const { variables, ambiguous } = draft
+    this.#state.recorded = { task: recordedTask(blank, draft), variables, ambiguous }
+  }
+
+  async #follow(session: Session, done: AbortSignal): Promise<void> {
+    this.#session = session
+    while (!done.aborted && !session.browser.isGone) {
+      await this.#picks.collect(session)
+      this.#state.open = true
+      await delay(POLL_MS)
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { chmodSync } from 'node:fs'
+import { chromium } from 'playwright-core'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { parse } from 'yaml'
+import { findBrowser } from '../../scripts/setup/find-browser.js'
+import { expectAccessible } from '../support/axe.ts'
+import { project } from '../support/project.ts'
+import { deadUrl, serve } from '../support/server.ts'
+import { eventually, openStudio } from '../support/studio.ts'
+
+const SHOP = `<!doctype html><title>Shop</title><h1>Order</h1>
+<label>Email <input id="email"></label> <button id="order">Order</button> <p role="status"></p>
+<button id="cancel" onclick="document.title = 'cancelled'">Cancel</button>
+<script>
+order.onclick = async () => {
+  await fetch('/orders', { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ email: email.value }) })
+  document.querySelector('p').innerHTML = 'Order <b>confirmed</b>'
+}
+</script>`
+
+/** The user's hands: the browser that has a window also gets a debugging port, for the test to work it by. */
+function lendWindow(folder, url) {
+  const port = `--remote-debugging-port=${new URL(url).port}`
+  folder.write(
+    'browser.sh',
+    `#!/bin/sh\ncase "$*" in *--headless*) ;; *) set -- ${port} "$@" ;; esac\nexec "${findBrowser()}" "$@"\n`,
+  )
+  chmodSync(folder.path('browser.sh'), 0o755)
+  vi.stubEnv('CHECKRIDE_BROWSER', folder.path('browser.sh'))
+  onTestFinished(() => void vi.unstubAllEnvs())
+}
+
+async function pageAt(url) {
+  const browser = await chromium.connectOverCDP(url)
+  return browser
+    .contexts()
+    .flatMap((context) => context.pages())
+    .find((page) => page.url().startsWith('http'))
+}
+
+test.skipIf(process.platform === 'win32')(
+  'a browser task is recorded, given checkpoints by clicking, audited, and watched as it runs',
+  async () => {
+    const goOn = Promise.withResolvers()
+    const finish = Promise.withResolvers()
+    const agent = await serve(async ({ json }) => {
+      const shop = await pageAt(json.context.browser.cdp_url)
+      await shop.getByLabel('Email').fill('pat@example.test')
+      await goOn.promise
+      await shop.getByRole('button', { name: 'Order' }).click()
+      await finish.promise
+      return 'Done.'
+    })
+    const folder = project({
+      'shop.html': SHOP,
+      'shop.yaml': '# Recorded jobs\nname: shop\ntasks: []\n',
+      'checkride.yaml': `targets:\n  mine: ${agent.url}\n`,
+    })
+    const hands = await deadUrl()
+    lendWindow(folder, hands)
+    const { page, button, region, summarySays } = await openStudio(folder)
+    await page.evaluate(() => location.assign('#screen=pack&file=shop.yaml'))
+
+    await button('Record a task').click()
+    await page.getByRole('textbox', { name: 'Start page' }).fill('shop.html')
+    await page.keyboard.press('Enter')
+    await page.getByRole('button', { name: /^Trust/ }).click()
+    await page.getByText('Recording', { exact: true }).waitFor()
+    const shop = await pageAt(hands)
+    await shop.getByLabel('Email').fill('pat@example.test')
+    await shop.getByRole('button', { name: 'Order' }).click()
+    await region('Steps').getByText('2 steps').waitFor()
+
+    await button('Pick checkpoints').click()
+    await page.getByText('Picking', { exact: true }).waitFor()
+    await shop.getByText('confirmed').click()
+    await shop.getByRole('button', { name: 'Cancel' }).click()
+    await eventually(() => region('Checkpoints').getByText('1 match', { exact: true }).count()).toBe(2)
+    expect(await shop.title()).toBe('Shop')
+    await button('Finish').click()
+
+    await page.getByRole('checkbox', { name: /sends POST \/orders/ }).waitFor()
+    await page.getByRole('checkbox', { name: /Cancel/ }).uncheck()
+    await expectAccessible(page)
+    await button('Save and audit').click()
+    await page.getByText('Audit passed').waitFor()
+    await button('Close').click()
+    await expectAccessible(page)
+    expect(folder.read('shop.yaml')).toMatch(/^# Recorded jobs\nname: shop\ntasks:\n/)
+    expect(parse(folder.read('shop.yaml')).tasks[0].browser).toMatchObject({
+      fixture: 'shop.html',
+      checkpoints: [
+        { find: { label: 'Email' }, value: 'pat@example.test' },
+        { request: { method: 'POST', path: '/orders', json: { email: 'pat@example.test' } } },
+        { find: { role: 'status' }, text: 'Order confirmed' },
+      ],
+      reference: [{ fill: { label: 'Email' }, with: 'pat@example.test' }, { click: { role: 'button', name: 'Order' } }],
+    })
+
+    await button('Run').click()
+    await button('Start run').click()
+    const ticks = () => region('Live').getByRole('img', { name: 'Holds', exact: true }).count()
+    const picture = () => region('Live').getByAltText('The page').getAttribute('src')
+    await eventually(ticks).toBe(1)
+    const before = await picture()
+    goOn.resolve()
+    await eventually(ticks).toBe(3)
+    await eventually(picture).not.toBe(before)
+    finish.resolve()
+    await summarySays('Gate met')
+  },
+)
