@@ -87,10 +87,10 @@ export function JsonTree({ label, json, picked, onPick, search = '', lastFromEnd
         >
           {isCollection(part) &&
             (open ? <ChevronDown role="img" aria-label="Open" /> : <ChevronRight role="img" aria-label="Closed" />)}
-          <span className="muted truncate">
+          <span className="json-key truncate">
             <Phrase text={name} />
           </span>{' '}
-          <span className={isCollection(part) ? 'muted' : 'json-value truncate'}>
+          <span className={isCollection(part) ? 'json-count muted' : 'json-value truncate'}>
             {isCollection(part) ? (
               counted(part.entries.length, part.kind === 'list' ? 'item' : 'field')
             ) : (

@@ -14,7 +14,7 @@ function sentenceOf({ find, url, request, value, text, contains, checked }: Brow
     return `The page sends ${request.method ?? 'a request to'} ${request.path}${fields ? ` with ${JSON.stringify(fields)}` : ''}`
   }
   if (!find) return `The browser visits ${url}`
-  const subject = capitalised(describeFind(find))
+  const subject = `The ${describeFind(find)}`
   if (checked !== undefined) return `${subject} is ${checked ? 'on' : 'off'}`
   if (value !== undefined) return `${subject} holds "${value}"`
   return (text ?? contains) === undefined ? `${subject} is visible` : `${subject} says "${text ?? contains}"`
@@ -25,7 +25,6 @@ export function StepList({ steps, ambiguous = [] }: { steps: string[]; ambiguous
     <Panel title="Steps" aside={steps.length > 0 && counted(steps.length, 'step')}>
       {steps.length === 0 && <p className="muted">Do the job in the browser window. Each step appears here.</p>}
       {steps.map((step, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: steps are only ever added at the end
         <div key={index} className="recorded-step">
           <span className="muted numeric">{index + 1}</span>
           <Phrase text={capitalised(step)} />

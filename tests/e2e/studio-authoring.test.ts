@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { expectAccessible } from '../support/axe.ts'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
 import { eventually, openStudio } from '../support/studio.ts'
+
+// Each test is a long sitting, with a window, an editor and agents to start.
+vi.setConfig({ testTimeout: 240_000 })
 
 const KEY = 'sk-made-up-key-4821'
 
@@ -165,7 +168,7 @@ test('an edit in the form is the only change to the file, and a change on disk m
 
   // An inherited list is copied into the task before it changes, and undo takes all of that back.
   await field('Labels 2').pressSequentially('new')
-  await text.getByText('new').waitFor()
+  await eventually(() => text.textContent()).toMatch(/smoke,\snew/)
   await page.keyboard.press('ControlOrMeta+z')
   await saved()
 
@@ -186,7 +189,7 @@ test('an edit in the form is the only change to the file, and a change on disk m
   expect(readFileSync(folder.path('shop.yaml.1.bak'), 'utf8')).toContain('value: 31')
 
   // The text completes from the schema, the form follows it, and both show what the command line would.
-  await text.getByText('Solo').click()
+  await text.getByText('Solo plan').click()
   await page.keyboard.press('End')
   await page.keyboard.press('Enter')
   await page.keyboard.type('timeo')

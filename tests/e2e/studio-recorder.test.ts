@@ -8,6 +8,9 @@ import { project } from '../support/project.ts'
 import { deadUrl, serve } from '../support/server.ts'
 import { eventually, openStudio } from '../support/studio.ts'
 
+// A window and four browsers have to start.
+vi.setConfig({ testTimeout: 240_000 })
+
 const SHOP = `<!doctype html><title>Shop</title><h1>Order</h1>
 <label>Email <input id="email"></label> <button id="order">Order</button> <p role="status"></p>
 <button id="cancel" onclick="document.title = 'cancelled'">Cancel</button>

@@ -1,5 +1,5 @@
 // The controls for single values.
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { choicesOf, hintOf } from '../../../src-shared/pack/editing/hints.ts'
 import { inlineText } from '../../../src-shared/pack/editing/render.ts'
 import { jsonOf, nodeOf, typedText } from '../../../src-shared/pack/editing/values.ts'
@@ -42,6 +42,8 @@ export function TextInput({ spot, label, clears = false, placeholder }: ControlP
   const { document, findings } = useForm()
   const field = idOf(spot.path)
   const typed = document.use(({ typing }) => (typing?.field === field ? typing.shown : undefined))
+  // Every key press edits the text as it was before the first, and so needs the spot as it was then.
+  const atFirst = useRef(spot)
   const shape = shapeOf(spot.schema)
   const takesJson = acceptsNull(shape)
   const written = takesJson ? jsonText(spot.node) : textOf(spot.node)
@@ -53,7 +55,10 @@ export function TextInput({ spot, label, clears = false, placeholder }: ControlP
   function change(text: string): void {
     const isNumber = shape.type === 'number' && /^-?\d+(?:\.\d+)?$/.test(text)
     const node = takesJson ? (asJson(text) ?? nodeOf(text)) : isNumber ? nodeOf(Number(text)) : typedText(text + ending)
-    document.type(field, text, text === '' && clears ? removing(spot) : setting(spot, node))
+    if (typed === undefined) atFirst.current = spot
+    const start = atFirst.current
+    if (text === '' && !start.node) document.type(field, text, (source) => source.text)
+    else document.type(field, text, text === '' && clears ? removing(start) : setting(start, node))
   }
 
   return (

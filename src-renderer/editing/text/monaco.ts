@@ -105,6 +105,7 @@ export function followTheme(probe: HTMLElement): void {
     'editorError.foreground': 'failed-fill',
     'editorWarning.foreground': 'warning-fill',
     focusBorder: 'accent',
+    ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, 'text-muted'])),
   }
   editor.defineTheme('checkride', {
     base: colour('surface') === '#ffffff' ? 'vs' : 'vs-dark',

@@ -20,6 +20,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fixedOverflowWidgets: true,
   fontFamily: '"JetBrains Mono Variable", monospace',
   fontSize: 12,
+  hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
@@ -123,7 +124,6 @@ export function TextEditor({ document, onCaret }: TextEditorProps): ReactNode {
     retheme()
     // JSON is a kind of YAML, and so is coloured as one.
     const model = editor.createModel(source.text, isTable(file) ? 'plaintext' : 'yaml')
-    model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } })
     model.setEOL(editor.EndOfLineSequence.LF)
     sources.set(model, () => document.use.getState().source)
     const view = editor.create(element, { ...OPTIONS, model })

@@ -1,0 +1,136 @@
+import { chmodSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import { load } from 'cheerio'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { PageOutline } from '../../../src-main/service/authoring/page-outline.ts'
+import { dispatch } from '../../../src-main/service/dispatch.ts'
+import { createService } from '../../../src-main/service/service.ts'
+import { project } from '../../support/project.ts'
+
+vi.mock('electron', () => ({
+  safeStorage: {
+    getSelectedStorageBackend: () => process.env.BACKEND,
+    isEncryptionAvailable: () => true,
+    encryptString: (text) => Buffer.from(text).reverse(),
+    decryptString: (bytes) => bytes.reverse().toString(),
+  },
+}))
+
+function studioOn(files) {
+  const folder = project(files)
+  vi.stubEnv('CHECKRIDE_HOME', project().folder)
+  const service = createService({ folder: folder.folder, emit() {} })
+  onTestFinished(async () => {
+    await service.close()
+    vi.unstubAllEnvs()
+  })
+  return { ...folder, call: (method, input) => dispatch(service.handlers, method, input) }
+}
+
+const TEXT = '# Prix en €\nid: a\nquestion: Café?\n'
+const utf16 = (text) => Buffer.from(text, 'utf16le')
+
+test.each([
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['a byte-order mark and CRLF', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+  ['mixed line ends', (text) => Buffer.from(text.replace('\nquestion', '\r\nquestion'))],
+  ['CR alone', (text) => Buffer.from(text.replaceAll('\n', '\r'))],
+  ['UTF-16', (text) => utf16(`\ufeff${text}`)],
+  ['big-endian UTF-16 without a mark', (text) => utf16(text).swap16()],
+  ['Windows-1252', (text) => Buffer.from(text.replace('€', '\x80'), 'latin1')],
+])('a file in %s is saved as it came, with its permissions', async (_name, encode) => {
+  const { call, path } = studioOn({ 'p.yaml': encode(TEXT) })
+  chmodSync(path('p.yaml'), 0o600)
+  const { mode } = statSync(path('p.yaml'))
+  const { text, version } = (await call('files.open', { file: 'p.yaml' })).value
+  expect(text).toBe(TEXT)
+  await call('files.save', { file: 'p.yaml', text: text.replace('id: a', 'id: é'), version })
+  expect(readFileSync(path('p.yaml'))).toEqual(encode(TEXT.replace('id: a', 'id: é')))
+  expect(statSync(path('p.yaml')).mode).toBe(mode)
+})
+
+test('a file that has changed since it was opened is not written', async () => {
+  const { call, write, read } = studioOn({ 'p.yaml': TEXT })
+  const { version } = (await call('files.open', { file: 'p.yaml' })).value
+  write('p.yaml', 'theirs')
+  expect((await call('files.save', { file: 'p.yaml', text: 'mine', version })).value.saved).toBe(false)
+  expect(read('p.yaml')).toBe('theirs')
+})
+
+test('only packs inside the open folder can be read or written', async () => {
+  const outside = project({ 'other.yaml': TEXT })
+  const { call, path } = studioOn({ '.env': 'A=1' })
+  symlinkSync(outside.folder, path('link'))
+  symlinkSync(path('.env'), path('env.yaml'))
+  for (const file of [
+    outside.path('other.yaml'),
+    '../new.yaml',
+    'link/other.yaml',
+    'link/new.yaml',
+    '.env',
+    'env.yaml',
+  ]) {
+    const outcomes = [await call('files.open', { file }), await call('files.save', { file, text: 'x', version: '' })]
+    for (const { problems } of outcomes) expect(problems[0].message, file).toMatch(/outside the open folder|not a pack/)
+  }
+})
+
+test.each([
+  ['tasks.try', { file: 'p.yaml', text: `${TEXT}expect: {contains: x}`, task_id: 'a', target: 'cmd:true' }],
+  ['tasks.audit', { file: 'p.yaml', text: `${TEXT}expect: {contains: x}`, task_id: 'a' }],
+  ['oracles.read', { file: 'p.yaml', task: { ground_truth: { method: 'command', run: 'true' } } }],
+  ['oracles.preview', { file: 'p.yaml', url: 'http://127.0.0.1:1/' }],
+  ['targets.test', { text: '', name: 'cmd:true', question: '?' }],
+  ['recorder.start', { file: 'p.yaml', site: 'page.html' }],
+  ['keychain.status', { names: ['HOME'] }],
+])('%s needs the folder to be trusted', async (method, input) => {
+  expect((await studioOn({}).call(method, input)).problems[0].message).toContain('not trusted')
+})
+
+test('a key that is spelt out in a target is not saved', async () => {
+  const { call } = studioOn({})
+  const settings = (key) => `targets:\n  a: {use: "http://127.0.0.1:1", headers: {Authorization: "Bearer ${key}"}}\n`
+  const save = (key) => call('files.save', { file: 'checkride.yaml', text: settings(key), version: '' })
+  expect((await save('made-up-key-4821')).problems[0].message).toContain('a key is spelt out')
+  expect((await save('${A_KEY}')).value.saved).toBe(true)
+})
+
+test.skipIf(process.platform !== 'linux').each([
+  ['gnome_libsecret', [['keychain.set', { name: 'A_KEY', value: 'made-up' }]]],
+  ['basic_text', []],
+])('with the %s backend, the next engine is lent %j', async (backend, lent) => {
+  const { folder } = studioOn({})
+  vi.stubEnv('BACKEND', backend)
+  const { Keychain } = await import('../../../src-main/desktop/keychain.ts')
+  const lend = () => {
+    const calls = []
+    new Keychain(folder).lend((...call) => calls.push(call))
+    return calls
+  }
+  await new Keychain(folder).complete('keychain.set', { name: 'A_KEY', value: 'made-up' }, { ok: true, value: null })
+  expect(lend()).toEqual(lent)
+  await new Keychain(folder).complete('keychain.remove', { name: 'A_KEY' }, { ok: true, value: null })
+  expect(lend()).toEqual([])
+})
+
+const piecesOf = (parts) => parts.flatMap((part) => ('text' in part ? part : piecesOf(part.parts)))
+
+test.each([
+  ['an id', '<p id="price">$24</p>', '#price'],
+  ['a test id before a class', '<b class="big" data-testid="price">$24</b>', '[data-testid="price"]'],
+  [
+    'its card',
+    '<div data-plan="solo"><b>$9</b></div><div data-plan="team"><b class="css-1x9ab2 mt-2">$24</b></div>',
+    '[data-plan="team"] b',
+  ],
+  ['its term', '<dl><dt>Solo</dt><dd>$9</dd><dt>Team</dt><dd>$24</dd></dl>', 'dt:contains("Team") + dd'],
+  [
+    'its row',
+    '<table><tr><td>Solo<td>1<td>$9<tr><td>Team<td>10<td data-value="24">$24</table>',
+    'td:contains("Team") ~ td:nth-child(3)',
+  ],
+  ['its place', '<ul class="prices"><li>$9<li>$24</ul>', '.prices > li:nth-child(2)'],
+])('a picked element is selected by %s', (_how, html, selector) => {
+  const outline = new PageOutline(html)
+  expect(outline.selectorFor(piecesOf(outline.parts).find(({ text }) => text === '$24').element)).toBe(selector)
+  expect(load(html)(selector).text()).toBe('$24')
+})
