@@ -49,9 +49,10 @@ export async function captureAuthoring(
   writeFileSync(join(folder, 'pricing.yaml'), packFor(site))
   writeFileSync(join(folder, 'checkride.yaml'), `targets:\n  support:\n    use: ${site}/chat\n`)
   const press = (name: string | RegExp): Promise<void> => page.getByRole('button', { name }).first().click()
+  const rail = page.getByRole('navigation', { name: 'Sections' })
   try {
     await page.setViewportSize({ width: 1280, height: 720 })
-    await page.getByRole('link', { name: 'Targets' }).click()
+    await rail.getByRole('link', { name: 'Targets' }).click()
     await press('Send test')
     await press(/^Trust/)
     await page.getByRole('option', { name: /\$18/ }).click()
@@ -59,7 +60,7 @@ export async function captureAuthoring(
     await page.getByText('Saved', { exact: true }).waitFor()
     await capture('targets', 'light')
 
-    await page.getByRole('link', { name: 'Packs' }).click()
+    await rail.getByRole('link', { name: 'Packs' }).click()
     await page.getByRole('option', { name: /pricing\.yaml/ }).click()
     await press('Try task')
     await page.getByRole('region', { name: 'Verdict' }).waitFor()

@@ -58,6 +58,8 @@ try {
   await button('Compare').click()
   await page.getByAltText('Baseline’s page').waitFor()
   await capture('compare', page.getByAltText('Candidate’s page'))
+
+  await captureAuthoring(page, folder, capture)
 } finally {
   await app.close()
   rmSync(scratch, { recursive: true, force: true })
