@@ -91,7 +91,7 @@ function join(view: editor.IStandaloneCodeEditor, model: editor.ITextModel, docu
   mark(model, document.use.getState())
   showFocus(document.use.getState(), true)
   return document.use.subscribe((state, before) => {
-    if (state.source && state.source.text !== shown) {
+    if (state.source && state.source !== before.source && state.source.text !== shown) {
       const { start, removed, inserted } = patchBetween(shown, state.source.text)
       shown = state.source.text
       isEcho = true
