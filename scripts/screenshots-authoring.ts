@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import type { Page } from 'playwright-core'
+import type { Locator, Page } from 'playwright-core'
 import { ROOT } from './setup/paths.js'
 
 const REPLY = {
@@ -37,7 +37,7 @@ tasks:
 export async function captureAuthoring(
   page: Page,
   folder: string,
-  capture: (name: string, colorScheme: 'light' | 'dark') => Promise<void>,
+  capture: (name: string, ready: Locator, colorScheme?: 'light' | 'dark') => Promise<void>,
 ): Promise<void> {
   const pricing = readFileSync(join(ROOT, 'examples/demo/site/pricing.html'))
   const server = createServer(({ method }, response) => {
@@ -57,21 +57,18 @@ export async function captureAuthoring(
     await press(/^Trust/)
     await page.getByRole('option', { name: /\$18/ }).click()
     await page.getByRole('button', { name: 'Save', exact: true }).click()
-    await page.getByText('Saved', { exact: true }).waitFor()
-    await capture('targets', 'light')
+    await capture('targets', page.getByText('Saved', { exact: true }))
 
     await rail.getByRole('link', { name: 'Packs' }).click()
     await page.getByRole('option', { name: /pricing\.yaml/ }).click()
     await press('Try task')
     await page.getByRole('region', { name: 'Verdict' }).waitFor()
-    await page.locator('.view-line').first().waitFor()
-    await capture('pack-editor', 'light')
+    await capture('pack-editor', page.locator('.view-line').first())
 
     await press('Pick from a URL')
     await press('Fetch')
     await press('$24')
-    await page.getByText('Verified').waitFor()
-    await capture('oracle-picker', 'dark')
+    await capture('oracle-picker', page.getByText('Verified'), 'dark')
     await press('Cancel')
   } finally {
     server.close().closeAllConnections()

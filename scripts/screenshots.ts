@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Locator } from 'playwright-core'
+import { captureAuthoring } from './screenshots-authoring.ts'
 import { ROOT } from './setup/paths.js'
 import { launchStudio } from './studio/launch.ts'
 

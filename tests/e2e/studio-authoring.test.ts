@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
+import { sha256 } from '../../src-main/system/hash.ts'
 import { expectAccessible } from '../support/axe.ts'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
@@ -202,11 +203,8 @@ test('an edit in the form is the only change to the file, and a change on disk m
   await field('Time-out').fill('45')
 
   // The draft outlives the page and the engine.
-  await eventually(() =>
-    page
-      .evaluate(() => window.checkride.call('files.open', { file: 'shop.yaml' }))
-      .then(({ value }) => value.draft?.text),
-  ).toContain('timeout: 45')
+  const draft = () => folder.read(`.home/drafts/${sha256(folder.path('shop.yaml'))}.json`)
+  await eventually(draft).toContain('timeout: 45')
   await studio.app.evaluate(({ app }) =>
     process.kill(app.getAppMetrics().find(({ name }) => name === 'Checkride engine').pid, 'SIGKILL'),
   )
