@@ -1,6 +1,6 @@
 /** The folders of src-main, top down. A folder may import from its own layer and from those below. */
 const LAYERS = {
-  doors: ['cli', 'server', 'desktop'],
+  doors: ['cli', 'server', 'desktop', 'library'],
   service: ['service', 'queue', 'demo'],
   engine: ['engine'],
   adapters: [
@@ -94,7 +94,7 @@ const rules = [
   {
     name: 'setup-has-no-dependencies',
     comment: 'Set-up runs before any package is installed, on a Node that cannot read TypeScript.',
-    from: { path: '^(bin/|scripts/(setup|test|start|demo)(/|\\.js$))' },
+    from: { path: '^(bin/|scripts/(setup|test|start|demo|prepare|action)(/|\\.js$))' },
     to: { pathNot: '^scripts/(setup|test)/.*\\.js$', dependencyTypesNot: ['core'] },
   },
   {

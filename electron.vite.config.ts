@@ -6,11 +6,14 @@ export default defineConfig({
   main: {
     plugins: [probePlugin()],
     build: {
-      // Bundled, since loading these from node_modules would double the command line's start-up time.
-      externalizeDeps: { exclude: ['zod', 'yaml', 'kysely', 'commander', 'big.js', 'htmlparser2'] },
+      // Only `dependencies` stay outside the bundle, which keeps start-up short and the package small. zod is one of
+      // them for the library's types alone.
+      externalizeDeps: { exclude: ['zod'] },
+      license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
         input: {
           cli: 'src-main/cli/main.ts',
+          library: 'src-main/library/index.ts',
           desktop: 'src-main/desktop/main.ts',
           'desktop-engine': 'src-main/desktop/engine-process.ts',
           'function-host': 'src-main/agents/function-host.ts',
@@ -33,6 +36,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      license: { fileName: 'LICENSES.md' },
       // The page's content security policy refuses data: addresses.
       assetsInlineLimit: 0,
       rolldownOptions: { input: 'src-renderer/index.html' },

@@ -23,7 +23,7 @@ async function rerunOnNewerNode() {
   if (!node) {
     return refuse(
       `Checkride needs Node ${MINIMUM_NODE} or newer, and this is ${process.version}.`,
-      'install a newer Node, or run "npm run setup" in Checkride\'s folder to fetch one.',
+      'install a newer Node, or run "checkride doctor --fix" to fetch one for Checkride alone.',
     )
   }
   await handOverToCli(node, process.argv.slice(2))
@@ -38,7 +38,21 @@ function endWithWrapper() {
   if (process.channel) process.channel.unref()
 }
 
+/**
+ * Here rather than in the command line proper, which an old Node cannot load.
+ * @param {string[]} args
+ */
+async function fixAndExamine(args) {
+  const { reportFailure } = await import('../scripts/setup/messages.js')
+  const { handOverToCli } = await import('../scripts/setup/hand-over.js')
+  const { prepare } = await import('../scripts/setup/prepare.js')
+  const rest = args.filter((arg) => arg !== '--fix')
+  await prepare(['build', 'browser']).then(({ node }) => handOverToCli(node, rest), reportFailure)
+}
+
 async function main() {
+  const args = process.argv.slice(2)
+  if (args[0] === 'doctor' && args.includes('--fix') && !args.includes('--help')) return fixAndExamine(args)
   if (!isSupportedNode(process.version)) return rerunOnNewerNode()
   if (process.env.CHECKRIDE_WRAPPED) endWithWrapper()
   if (!existsSync(CLI)) return refuse('Checkride is not built yet.', 'run "npm run setup" in Checkride\'s folder.')

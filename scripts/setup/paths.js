@@ -1,10 +1,23 @@
 // Loaded by bin/checkride.js on any Node: keep to Node 12's syntax.
 import { existsSync } from 'node:fs'
-import { delimiter, dirname, join, resolve } from 'node:path'
+import { homedir } from 'node:os'
+import { basename, delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export const ROOT = resolve(dirname(fileURLToPath(import.meta.url)), '../..')
-export const TOOLS = join(ROOT, '.tools')
+
+/** Installed by a package manager, as against a checkout. */
+export const IS_INSTALLED = basename(dirname(ROOT)) === 'node_modules'
+
+/** @returns {string} */
+function cacheFolder() {
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local')
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches')
+  return process.env.XDG_CACHE_HOME || join(homedir(), '.cache')
+}
+
+/** An installed package's own folder may be read-only, and goes with each upgrade. */
+export const TOOLS = IS_INSTALLED ? join(cacheFolder(), 'checkride') : join(ROOT, '.tools')
 
 /**
  * Where the fetched Node goes. It counts only once `marker` exists, which is written last.

@@ -4,7 +4,7 @@ import { ensureElectron } from './electron.js'
 import { withLock } from './lock.js'
 import { ensureNode } from './node.js'
 import { ensurePackages } from './packages.js'
-import { ROOT, TOOLS } from './paths.js'
+import { IS_INSTALLED, ROOT, TOOLS } from './paths.js'
 import { ensureSystem } from './system.js'
 
 /** @typedef {'build' | 'electron' | 'browser' | 'python' | 'display' | 'servers'} Need */
@@ -18,7 +18,7 @@ import { ensureSystem } from './system.js'
 export function prepare(needs, tools = TOOLS) {
   return withLock(tools, async () => {
     const node = await ensureNode(tools)
-    await ensurePackages(node, ROOT)
+    if (!IS_INSTALLED) await ensurePackages(node, ROOT)
     const electron = needs.includes('electron') ? await ensureElectron(node, tools) : null
     const browser = needs.includes('browser') ? await ensureBrowser(node) : null
     await ensureSystem({
@@ -28,7 +28,7 @@ export function prepare(needs, tools = TOOLS) {
       display: needs.includes('display'),
       servers: needs.includes('servers'),
     })
-    if (needs.includes('build')) await ensureBuild(node, ROOT)
+    if (needs.includes('build') && !IS_INSTALLED) await ensureBuild(node, ROOT)
     return { node, electron, browser }
   })
 }

@@ -29,7 +29,7 @@ export async function browserProgram(env: NodeJS.ProcessEnv): Promise<string> {
         }
       : {
           message: 'browser tasks need Chrome, Chromium or Edge, and none was found',
-          fix: 'install one, run "npx playwright-core install chromium", or set CHECKRIDE_BROWSER to its path',
+          fix: 'run "checkride doctor --fix" to get one, or set CHECKRIDE_BROWSER to its path',
         },
   )
 }

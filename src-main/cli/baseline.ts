@@ -6,7 +6,7 @@ import { judgeGate } from '../../src-shared/results/gate.ts'
 import { DEFAULT_MAX_UNPAIRED, judgeComparison, type RegressionGate } from '../../src-shared/results/regression-gate.ts'
 import type { BaselineGate, Run } from '../../src-shared/results/run.ts'
 import type { Plan } from '../engine/plan.ts'
-import type { Compared, Results } from '../reports/results.ts'
+import { type Compared, type Results, requireOneTarget } from '../reports/results.ts'
 import { saveDetails } from '../store/runs.ts'
 import type { Store } from '../store/sqlite.ts'
 import { type StoreOption, usingResults } from './lookup.ts'
@@ -14,19 +14,6 @@ import type { RegressionOptions } from './options.ts'
 
 export function regressionGateOf({ alpha, maxUnpaired }: RegressionOptions): RegressionGate {
   return { alpha: alpha ?? null, max_unpaired: maxUnpaired ?? DEFAULT_MAX_UNPAIRED }
-}
-
-/** A file with several targets' attempts, as a sweep writes, would be averaged into an agent that does not exist. */
-export async function requireOneTarget(reference: string, results: Results): Promise<void> {
-  if (results.run) return
-  const targets = new Set<string>()
-  for await (const { target } of results.attempts()) targets.add(target)
-  if (targets.size === 1) return
-  throw new UserError({
-    at: { file: reference },
-    message: `the file holds attempts of ${targets.size} targets, and a comparison needs one on each side`,
-    fix: 'give the id of one run, or write its attempts alone with "checkride report RUN --output F.jsonl"',
-  })
 }
 
 /** Finds the baseline before the run begins, when "latest" still means the run before it. */

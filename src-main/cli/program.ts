@@ -202,6 +202,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .argument('[PACK]', 'a pack or folder to check as well')
     .option(TARGET[0], 'put one question to this target')
     .option('--check-ground-truth', "read the packs' oracles")
+    .option('--fix', 'first fetch a Node and a browser, if they are missing')
     .action(handledBy(async () => (await import('./commands/doctor.ts')).doctor))
 
   command('mock-agent', 'serve a practice agent that books a flight, or fails to', 'mock-agent --port 8001')

@@ -1,3 +1,4 @@
+import { UserError } from '../../src-shared/problem.ts'
 import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { Comparison } from '../../src-shared/results/compare.ts'
 import type { GateOutcome } from '../../src-shared/results/gate.ts'
@@ -56,4 +57,17 @@ export async function storedResults(store: Store, run: Run): Promise<Results & {
     },
     screenshot: async (sha256) => (await readDocuments(store, [sha256], 'base64'))[sha256] ?? null,
   }
+}
+
+/** A file with several targets' attempts, as a sweep writes, would be averaged into an agent that does not exist. */
+export async function requireOneTarget(reference: string, results: Results): Promise<void> {
+  if (results.run) return
+  const targets = new Set<string>()
+  for await (const { target } of results.attempts()) targets.add(target)
+  if (targets.size === 1) return
+  throw new UserError({
+    at: { file: reference },
+    message: `the file holds attempts of ${targets.size} targets, and a comparison needs one on each side`,
+    fix: 'give the id of one run, or write its attempts alone with "checkride report RUN --output F.jsonl"',
+  })
 }

@@ -45,7 +45,7 @@ test.each([
 ])('on Node $version the command line runs: $runs', async ({ version, runs }) => {
   const result = await start(installation({ cli: 'console.log("ran")' }), version).done
   const refusal = expect.stringMatching(
-    new RegExp(`needs Node 22.12 or newer, and this is ${version}.*\n.*npm run setup`),
+    new RegExp(`needs Node 22.12 or newer, and this is ${version}.*\n.*checkride doctor --fix`),
   )
   expect(result).toEqual(runs ? { code: 0, stdout: 'ran\n', stderr: '' } : { code: 2, stdout: '', stderr: refusal })
 })

@@ -8,7 +8,7 @@ function requestFor(target: string): DemoStep['request'] {
 
 export const browser: DemoPart = async ({ play, say }) => {
   if (!(await browserProgram(process.env).catch(() => null))) {
-    say('No browser was found, so the browser tasks are left out. "checkride doctor" says how to get one.')
+    say('No browser was found, so the browser tasks are left out. "checkride doctor --fix" gets one.')
     return
   }
   await play({

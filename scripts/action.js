@@ -1,0 +1,77 @@
+// The work of action.yml: run, gate against the cached baseline, write the step summary, and export the evidence.
+import { spawnSync } from 'node:child_process'
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { reportFailure, SetupError } from './setup/messages.js'
+import { ROOT } from './setup/paths.js'
+import { prepare } from './setup/prepare.js'
+
+const OUTPUTS = {
+  output: 'results.jsonl',
+  summary: 'summary.json',
+  junit: 'junit.xml',
+  report: 'report.html',
+  markdown: 'summary.md',
+}
+
+const NO_BASELINE = 'The default branch has no results to compare with, so the gate is the pass rate.'
+
+// The agent inherits the environment, and has no business with the key.
+const { INPUT_SIGNING_KEY, ...env } = process.env
+const { INPUT_PACKS = '', INPUT_TARGET, INPUT_ALPHA, INPUT_ARGS = '', RUNNER_TEMP = '.' } = env
+const name = env.INPUT_NAME || 'checkride'
+const folder = join(RUNNER_TEMP, name)
+const baseline = join(RUNNER_TEMP, `${name}-baseline`, OUTPUTS.output)
+
+/**
+ * @param {'GITHUB_OUTPUT' | 'GITHUB_STEP_SUMMARY'} variable
+ * @param {string} text
+ */
+function append(variable, text) {
+  if (env[variable]) appendFileSync(env[variable], `${text}\n`)
+}
+
+/** @returns {string[]} */
+function runArguments() {
+  const packs = INPUT_PACKS.split('\n').flatMap((line) => line.trim() || [])
+  // GitHub does not enforce "required".
+  if (packs.length === 0 || !INPUT_TARGET) throw new SetupError('An input is missing.', 'give "packs" and "target".')
+  return [
+    ...['run', ...packs, '--target', INPUT_TARGET, '--ci', '--repeat', env.INPUT_REPEAT || '1'],
+    ...Object.entries(OUTPUTS).flatMap(([flag, file]) => [`--${flag}`, join(folder, file)]),
+    ...(existsSync(baseline) ? ['--baseline', baseline, ...(INPUT_ALPHA ? ['--alpha', INPUT_ALPHA] : [])] : []),
+    ...INPUT_ARGS.split(/\s+/).filter(Boolean),
+  ]
+}
+
+async function main() {
+  const args = runArguments()
+  const { node } = await prepare(env.INPUT_BROWSER === 'true' ? ['build', 'browser'] : ['build'])
+  /** @type {(words: string[], options?: import('node:child_process').SpawnSyncOptions) => number} */
+  const checkride = (words, options) =>
+    spawnSync(node, [join(ROOT, 'bin/checkride.js'), ...words], { env, stdio: 'inherit', ...options }).status ?? 2
+
+  rmSync(folder, { recursive: true, force: true })
+  if (!existsSync(baseline)) console.log(`::warning::${NO_BASELINE}`)
+  const code = checkride(args)
+  process.exitCode = code
+  append('GITHUB_OUTPUT', `result=${['met', 'missed'][code] ?? 'inconclusive'}\nfolder=${folder}`)
+  const results = join(folder, OUTPUTS.output)
+  if (!existsSync(results))
+    return append('GITHUB_STEP_SUMMARY', 'Checkride could not finish the run. The log says why.')
+
+  append('GITHUB_STEP_SUMMARY', readFileSync(join(folder, OUTPUTS.markdown), 'utf8'))
+  if (!existsSync(baseline)) append('GITHUB_STEP_SUMMARY', NO_BASELINE)
+  const { run_id, settings } = JSON.parse(readFileSync(join(folder, OUTPUTS.summary), 'utf8'))
+  const signing = { env: INPUT_SIGNING_KEY ? { ...env, CHECKRIDE_SIGNING_KEY: INPUT_SIGNING_KEY } : env }
+  if (checkride(['export', run_id, '--output', join(folder, 'run.checkride')], signing) !== 0) process.exitCode = 2
+
+  // A worse run is still the branch's true state. One that was mostly skipped says nothing of it.
+  if (checkride(['report', results, '--max-skipped', String(settings.gate.max_skipped)], { stdio: 'ignore' }) !== 0)
+    return
+  mkdirSync(join(baseline, '..'), { recursive: true })
+  copyFileSync(results, baseline)
+  append('GITHUB_OUTPUT', 'measured=true')
+}
+
+main().catch(reportFailure)
