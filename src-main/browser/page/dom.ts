@@ -15,7 +15,7 @@ export function labelsFor(element: Element): Element[] {
 }
 
 /** The parent as the page is drawn: through slots, and out of shadow roots. */
-export function parentOf(element: Element): Element | null {
+function parentOf(element: Element): Element | null {
   return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null
 }
 

@@ -26,7 +26,7 @@ function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(new RegExp(NEEDS_ESCAPE, 'gu'), escaped)
 }
 
-export function scalarText(node: Scalar, { syntax, flow, was: written = '' }: Setting): string {
+function scalarText(node: Scalar, { syntax, flow, was: written = '' }: Setting): string {
   // Empty text has to be quoted, so its quotes are no choice of style.
   const was = written === '""' ? '' : written
   const { kind, text } = node
