@@ -3,6 +3,7 @@ import { ChartLine, GitCompareArrows, Plus, SearchX } from 'lucide-react'
 import { type ReactNode, useLayoutEffect, useMemo } from 'react'
 import type { Run } from '../../src-shared/results/run.ts'
 import { searchFor } from '../../src-shared/text/search.ts'
+import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { useCall } from '../api/use-call.ts'
 import { reloadScreens } from '../app/engine-store.ts'
 import { go } from '../app/route.ts'
@@ -37,7 +38,7 @@ function CompareButton({ runs }: { runs: Run[] }): ReactNode {
   return (
     <>
       <span className="runs-hint muted small truncate" role="status">
-        {pair ? `${runTitle(pair[0])} → ${runTitle(pair[1])}` : hint}
+        {pair ? pair.map((run) => excerpt(runTitle(run), 26)).join(' → ') : hint}
       </span>
       <Button
         icon={GitCompareArrows}

@@ -27,13 +27,23 @@ function scrollToMark(mark: HTMLElement | null): void {
   if (mark && box) box.scrollTop = mark.offsetTop - box.clientHeight / 2
 }
 
+/** A tab stop only while there is something to scroll to. */
+function focusableIfScrolling(box: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() => {
+    if (box.scrollHeight > box.clientHeight) box.tabIndex = 0
+    else box.removeAttribute('tabindex')
+  })
+  observer.observe(box)
+  return () => observer.disconnect()
+}
+
 /** Someone else's text, of any length, with one span marked and scrolled into view. */
 export function LongText({ text, mark = null, tone = 'active', mono = false }: LongTextProps): ReactNode {
   const [budget, setBudget] = useState(FIRST_CHARACTERS)
   const { before, marked, after, hidden } = textWindow(text, mark, budget)
   return (
     <div>
-      <div className={mono ? 'long-text mono' : 'long-text'} data-tone={tone}>
+      <div ref={focusableIfScrolling} className={mono ? 'long-text mono' : 'long-text'} data-tone={tone}>
         {terminalSafe(before)}
         {marked && <mark ref={scrollToMark}>{terminalSafe(marked)}</mark>}
         {terminalSafe(after)}

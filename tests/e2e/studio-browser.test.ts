@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { expect, test } from 'vitest'
+import { expectAccessible } from '../support/axe.ts'
 import { project, ROOT } from '../support/project.ts'
 import { serve } from '../support/server.ts'
 import { eventually, openStudio } from '../support/studio.ts'
@@ -44,6 +45,7 @@ test('checkpoints tick while the agent works, and its attempt opens where it und
   await button('Trust and run').click()
   await eventually(() => ticks('Live')).toEqual([true, false])
   await eventually(() => pictureIn('Live')).toBeTruthy()
+  await expectAccessible(page)
   seen.resolve()
   await button('Open first failure').click()
 
@@ -73,4 +75,5 @@ test('checkpoints tick while the agent works, and its attempt opens where it und
   await region('In the browser')
     .getByText(/heading.+Checkout/)
     .waitFor()
+  await expectAccessible(page)
 })

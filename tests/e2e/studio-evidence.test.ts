@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { expectAccessible } from '../support/axe.ts'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
@@ -76,4 +77,5 @@ test('markup stays text, and a very long reply keeps its claim in view', async (
     return { inView: top >= box.top && bottom <= box.bottom, overflows: body.scrollWidth > body.clientWidth }
   })
   expect(layout).toEqual({ inView: true, overflows: false })
+  await expectAccessible(page)
 })
