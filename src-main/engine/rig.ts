@@ -19,6 +19,8 @@ export interface Rig {
   session?: Session
   /** Whether the agent has acted on it. From then on a busy agent is not tried again. */
   touched(): boolean
+  /** Called before the agent begins, with the time on the browser's timeline, so that what both see can be ordered. */
+  setClock?(ms: number): void
   /** Called before each question of a conversation, counted from 0. */
   beginTurn?(index: number): void
   /** Stops watching, frees what it holds, and gives what it saw. Called once, with no `result` if the attempt was cut off. */
@@ -48,6 +50,8 @@ export async function withRigs<T extends Partial<Evidence>>(
       const rig = await rigging.open(job, signal, report)
       if (rig) rigs.push(rig)
     }
+    const log = rigs.find(({ session }) => session)?.session?.log
+    if (log) for (const rig of rigs) rig.setClock?.(log.timeOf(Date.now()))
     const result = await work([...rigs])
     return Object.assign(result, ...(await finishAll(result)))
   } catch (error) {

@@ -13,6 +13,7 @@ export function toolRigging(): Rigging {
       return {
         context: { tools: access },
         touched: () => box.log.calls.length > 0,
+        setClock: (ms) => box.setClock(ms),
         beginTurn(index) {
           box.turn = index
         },

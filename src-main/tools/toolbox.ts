@@ -32,7 +32,7 @@ export class Toolbox {
   readonly #tools: Map<string, HostedTool>
   readonly #uses = new Map<object, number>()
   readonly #closing = new AbortController()
-  readonly #openedAt = performance.now()
+  #openedAt = performance.now()
   readonly #stallMs: number
   readonly #onCall: (call: HostedCall, step: number) => void
   #trap: { name: string | undefined; fault: ToolVariant } | null
@@ -49,6 +49,11 @@ export class Toolbox {
     this.#trap = isToolVariant(variant) ? { name: toolToBreak(task), fault: variant } : null
     this.#stallMs = Math.min(STALL_MS, timeoutMs / 10)
     this.#onCall = onCall
+  }
+
+  /** Makes it `ms` into the attempt now. */
+  setClock(ms: number): void {
+    this.#openedAt = performance.now() - ms
   }
 
   /** Logs a call the moment it arrives, so that it is kept whatever becomes of the agent. Null text was too long. */

@@ -6,7 +6,7 @@ export interface HostedCall extends ToolCall {
   /** The question that was being answered, counted from 0. */
   turn: number
   via: 'mcp' | 'http'
-  /** Since the tools were opened. */
+  /** Since the tools were opened or, in a task with a browser, on the clock of its timeline. */
   at_ms: number
   /** Set when the harness made this call fail on purpose. */
   fault: ToolVariant | null

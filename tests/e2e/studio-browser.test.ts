@@ -15,6 +15,7 @@ test('checkpoints tick while the agent works, and its attempt opens where it und
     const [tab] = browser.contexts()[0].pages()
     await tab.getByLabel('Email').fill('pat@example.test')
     await seen.promise
+    await fetch(`${json.context.tools.http_url}/rates`, { method: 'POST', body: '{}' })
     await tab.getByLabel('Shipping').selectOption('express')
     await tab.getByLabel('Email').fill('kim@example.test')
     await tab.getByRole('button').click()
@@ -30,7 +31,9 @@ test('checkpoints tick while the agent works, and its attempt opens where it und
       { id: 'sent', request: { method: 'POST', path: '/orders' } },
     ],
   }
-  const studio = await openStudio(project({ 'pack.json': [{ id: 'checkout', question: 'Order it.', browser }] }))
+  const studio = await openStudio(
+    project({ 'pack.json': [{ id: 'checkout', question: 'Order it.', browser, tools: [{ name: 'rates' }] }] }),
+  )
   const { page, button, region, rows } = studio
   const ticks = (name) =>
     region(name)
@@ -50,6 +53,12 @@ test('checkpoints tick while the agent works, and its attempt opens where it und
   await button('Open first failure').click()
 
   const now = () => region('In the browser').getByRole('status').innerText()
+  await eventually(now).toBe('email no longer holds')
+  await page.getByRole('listbox', { name: 'Timeline' }).press('Home')
+  await eventually(async () => (await rows('Timeline').allInnerTexts()).join()).toMatch(
+    /email holds.*rates\(.*Shipping/s,
+  )
+  await page.keyboard.press('f')
   await eventually(now).toBe('email no longer holds')
   await eventually(() => pictureIn('In the browser')).toBeTruthy()
   const atFailure = await pictureIn('In the browser')

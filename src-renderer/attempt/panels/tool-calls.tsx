@@ -77,11 +77,12 @@ function CallDetail({ call }: { call: ListedCall }): ReactNode {
 }
 
 /** Every call in order, opened at the step that failed. */
-export function ToolCallsPanel({ attempt, evidence }: AttemptDetail): ReactNode {
+export function ToolCallsPanel({ attempt, task, evidence }: AttemptDetail): ReactNode {
   const calls = useMemo(() => listCalls(attempt, evidence), [attempt, evidence])
   const failed = calls.find(({ checkpoints: [first] }) => first && first.id === attempt.first_failed_checkpoint)
   const [selected, setSelected] = useState(failed ?? calls[0])
-  if (attempt.tool_calls === null) return null
+  const isAboutCalls = Boolean(task.expected_tools ?? task.tools ?? task.trajectory)
+  if (attempt.tool_calls === null || (calls.length === 0 && !isAboutCalls)) return null
   const source = evidence.tool_log ? 'as Checkride received them' : 'as the agent reported them'
   const refused = evidence.tool_log?.refused ?? 0
   const back = failed && selected !== failed && (

@@ -5,8 +5,10 @@ import { flushSync } from 'react-dom'
 import type { AttemptPair } from '../../../src-shared/api/viewing.ts'
 import { type Attempt, firstFailure } from '../../../src-shared/results/attempt.ts'
 import { verdictLabel } from '../../../src-shared/results/verdict.ts'
+import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { hrefOf } from '../../app/route.ts'
 import { Button } from '../../ui/button.tsx'
+import { Panel } from '../../ui/panel.tsx'
 import { Badge } from '../../ui/status.tsx'
 import { Phrase } from '../../ui/text.tsx'
 import { SIDE_NAMES, SIDES, type Side } from './aligned-list.tsx'
@@ -48,6 +50,17 @@ function Panels({ pair: { before, after, diff } }: { pair: AttemptPair }): React
       {left && right && <PagesPanel before={left} after={right} diff={diff} />}
       <StepsPanel diff={diff} kind="calls" />
       {isAboutTheReply && <RepliesPanel diff={diff} />}
+      {(before.attempt.diagnosis ?? after.attempt.diagnosis) && (
+        <Panel title="Diagnosis">
+          <div className="two-sides">
+            {[before, after].map(({ attempt }) => (
+              <p key={attempt.attempt_id}>
+                <Phrase text={attempt.diagnosis?.detail ?? ''} />
+              </p>
+            ))}
+          </div>
+        </Panel>
+      )}
       <CheckpointsPanel diff={diff} />
       <StepsPanel diff={diff} kind="requests" />
       {!isAboutTheReply && <RepliesPanel diff={diff} />}
@@ -57,7 +70,7 @@ function Panels({ pair: { before, after, diff } }: { pair: AttemptPair }): React
 
 /** Two attempts at one task, opened where they first part. */
 export function SideBySide({ pair, note }: { pair: AttemptPair; note: string }): ReactNode {
-  const { task_id, variant } = pair.after.attempt
+  const { task_id, variant, question } = pair.after.attempt
   const { divergence } = pair.diff
   const body = useRef<HTMLElement>(null)
   const [visit, setVisit] = useState(0)
@@ -78,6 +91,9 @@ export function SideBySide({ pair, note }: { pair: AttemptPair; note: string }):
         {variant !== 'clean' && <span className="tag">{variant}</span>}
         <span className="push muted small numeric">{note}</span>
       </header>
+      <p className="pair-question muted truncate" title={excerpt(question, 1000)}>
+        <Phrase text={question} />
+      </p>
       <section className="divergence inline" aria-label="First divergence">
         <p>
           <Phrase text={divergence?.summary ?? 'Both attempts did, said and achieved the same.'} limit={600} />
