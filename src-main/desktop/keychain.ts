@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { safeStorage } from 'electron'
-import { authoringInputs, type KeyStatus } from '../../src-shared/api/authoring.ts'
+import type { KeyStatus } from '../../src-shared/api/authoring.ts'
 import type { Outcome } from '../../src-shared/api.ts'
 import { problemsOf } from '../../src-shared/problem.ts'
 import { sha256 } from '../system/hash.ts'
@@ -39,6 +39,9 @@ export class Keychain {
     if (!outcome.ok) return outcome
     try {
       if (method === 'keychain.status') return { ok: true, value: this.#status(outcome.value as KeyStatus) }
+      if (method !== 'keychain.set' && method !== 'keychain.remove') return outcome
+      // Loaded only now, since it would delay the window.
+      const { authoringInputs } = await import('../../src-shared/api/authoring.ts')
       if (method === 'keychain.set' && whyNoKeychain() === null) {
         const { name, value } = authoringInputs[method].parse(input)
         await this.#write(name, safeStorage.encryptString(value).toString('base64'))

@@ -18,10 +18,11 @@ export interface Studio {
 
 /** Opens the window on a folder, and joins it to that folder's engine. */
 export function openStudio(folder: string): Studio {
+  // First, since it takes longer to start than the page does.
+  let engine = startEngine(folder, emit)
   const window = createWindow()
   const runs = new RunWatch(window, ({ run_id }) => show({ screen: 'run', runId: run_id }))
   let loaded = window.loadURL(STUDIO_URL).catch(() => {})
-  let engine = startEngine(folder, emit)
   let mayClose = false
 
   function emit(events: StudioEvent[]): void {

@@ -1,4 +1,4 @@
-import { findProjectFolder } from '../project/config.ts'
+import { findProjectFolder } from '../project/project-folder.ts'
 import { hasStore, openStore, storeLocation } from '../store/location.ts'
 import type { Store } from '../store/sqlite.ts'
 

@@ -1,22 +1,20 @@
 import { setImmediate } from 'node:timers/promises'
 import type { AuthoringHandlers } from '../../src-shared/api/authoring.ts'
 import type { ApiEvent, Handlers } from '../../src-shared/api.ts'
-import { UserError } from '../../src-shared/problem.ts'
 import { judgeGate } from '../../src-shared/results/gate.ts'
-import { type Surroundings, surroundingsOf } from '../engine/surroundings.ts'
+import type { Surroundings } from '../engine/surroundings.ts'
 import { attemptRows } from '../store/attempts.ts'
 import { getRun, listRuns, runsFingerprint } from '../store/runs.ts'
 import { ActiveRuns } from './active-runs.ts'
-import { createAuthoring } from './authoring/authoring.ts'
 import { storedBlob } from './blob.ts'
 import { evidenceHandlers } from './evidence/handlers.ts'
 import { HeldFiles } from './evidence/held-files.ts'
 import { FolderStore } from './folder-store.ts'
-import { isTrusted, trust } from './trust.ts'
+import { onDemand } from './on-demand.ts'
+import { trust } from './trust.ts'
 import { attemptDetail } from './viewing/attempt-detail.ts'
 import { viewingHandlers } from './viewing/handlers.ts'
 import { summaryKeeper } from './viewing/summary-keeper.ts'
-import { describeWorkspace } from './workspace.ts'
 
 export interface Service {
   handlers: Handlers
@@ -35,37 +33,31 @@ const WATCH_INTERVAL_MS = 700
 
 // Loaded on demand, since the first screen only reads.
 const running = () => import('./running.ts')
-
-function trustedSurroundings(folder: string): Surroundings {
-  if (isTrusted(folder)) return surroundingsOf(folder)
-  throw new UserError({
-    message: 'this folder is not trusted yet, and its packs and targets can run commands and read your environment',
-    fix: 'look at what is in it, then trust it',
-  })
-}
+const workspace = () => import('./workspace.ts')
 
 function handlersFor(
   folder: string,
   stores: FolderStore,
   active: ActiveRuns,
   files: HeldFiles,
+  surroundings: () => Promise<Surroundings>,
 ): Omit<Handlers, keyof AuthoringHandlers> {
   const summaryOf = summaryKeeper()
-  const means = () => ({ stores, active, surroundings: trustedSurroundings(folder) })
+  const means = async () => ({ stores, active, surroundings: await surroundings() })
   return {
-    ...viewingHandlers({ folder, stores, active, surroundings: () => trustedSurroundings(folder) }),
+    ...viewingHandlers({ folder, stores, active, surroundings }),
     ...evidenceHandlers(stores, files),
 
     async 'workspace.get'() {
       // Reading large packs takes a while, so the run list, which is asked for at the same time, goes first.
       await stores.existing().catch(() => null)
       await setImmediate()
-      return describeWorkspace(folder)
+      return (await workspace()).describeWorkspace(folder)
     },
 
     async 'workspace.trust'() {
       await trust(folder)
-      return describeWorkspace(folder)
+      return (await workspace()).describeWorkspace(folder)
     },
 
     async 'runs.list'() {
@@ -81,7 +73,7 @@ function handlersFor(
       return { run, summary, gate: judgeGate(whole, run), running: active.runningIn(run_id) }
     },
 
-    'runs.start': async (request) => (await running()).start(request, means()),
+    'runs.start': async (request) => (await running()).start(request, await means()),
 
     async 'runs.stop'({ run_id }) {
       const store = await stores.open()
@@ -92,7 +84,7 @@ function handlersFor(
     async 'runs.resume'({ run_id }) {
       const store = await stores.open()
       const run = await getRun(store, run_id)
-      return run.status === 'finished' ? run : (await running()).resume(run, means())
+      return run.status === 'finished' ? run : (await running()).resume(run, await means())
     },
 
     'attempts.list': async ({ run_id, ...page }) => attemptRows(await stores.open(), run_id, page),
@@ -119,7 +111,7 @@ function handlersFor(
 /** The engine as the studio sees it, for one folder. */
 export function createService({ folder, emit, stores = new FolderStore(folder) }: ServiceSetUp): Service {
   const active = new ActiveRuns(emit)
-  const authoring = createAuthoring(folder, () => trustedSurroundings(folder))
+  const authoring = onDemand(folder)
   const files = new HeldFiles()
 
   let seen = ''
@@ -133,7 +125,7 @@ export function createService({ folder, emit, stores = new FolderStore(folder) }
   const watcher = setInterval(() => void noticeOtherWriters().catch(() => {}), WATCH_INTERVAL_MS)
 
   return {
-    handlers: { ...handlersFor(folder, stores, active, files), ...authoring.handlers },
+    handlers: { ...handlersFor(folder, stores, active, files, authoring.surroundings), ...authoring.handlers },
     active,
     async close() {
       clearInterval(watcher)

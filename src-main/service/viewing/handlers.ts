@@ -4,25 +4,24 @@ import type { Handlers } from '../../../src-shared/api.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import { DEFAULT_GATE } from '../../../src-shared/results/run.ts'
 import type { Surroundings } from '../../engine/surroundings.ts'
-import { loadPack } from '../../project/packs.ts'
 import { getAttempt } from '../../store/attempts.ts'
 import { lastPass } from '../../store/history.ts'
 import { getRun, runTasks } from '../../store/runs.ts'
 import { tasksSaying } from '../../store/search.ts'
 import type { ActiveRuns } from '../active-runs.ts'
 import type { FolderStore } from '../folder-store.ts'
-import { describeWorkspace } from '../workspace.ts'
 import { intervalKeeper, packTrend } from './history.ts'
 
 const comparing = () => import('./comparing.ts')
 const replaying = () => import('./replaying.ts')
+const packsIn = async (folder: string) => (await import('../workspace.ts')).describeWorkspace(folder).packs
 
 interface Means {
   folder: string
   stores: FolderStore
   active: ActiveRuns
   /** Throws until the folder is trusted. */
-  surroundings(): Surroundings
+  surroundings(): Promise<Surroundings>
 }
 
 function notInFolder(file: string): UserError {
@@ -34,7 +33,7 @@ function notInFolder(file: string): UserError {
 
 export function viewingHandlers({ folder, stores, active, surroundings }: Means): Pick<Handlers, keyof ViewingOutputs> {
   const intervalsIn = intervalKeeper()
-  const toRun = async () => ({ surroundings: surroundings(), active, store: await stores.open() })
+  const toRun = async () => ({ surroundings: await surroundings(), active, store: await stores.open() })
   return {
     'runs.intervals': () => stores.existing().then((store) => (store ? intervalsIn(store) : {})),
     'runs.trend': async ({ pack }) => packTrend(await stores.open(), pack),
@@ -60,19 +59,20 @@ export function viewingHandlers({ folder, stores, active, surroundings }: Means)
       const store = await stores.open()
       const { attempt } = await getAttempt(store, attempt_id)
       const packFile = (await runTasks(store, attempt.run_id, attempt.task_id))[0]?.packFile ?? ''
-      const listed = describeWorkspace(folder).packs.find(({ file }) => resolve(folder, file) === packFile)
+      const listed = (await packsIn(folder)).find(({ file }) => resolve(folder, file) === packFile)
       if (listed) return listed.file
       throw notInFolder(packFile)
     },
 
     async 'runs.regrade'({ run_id, file }) {
-      if (!describeWorkspace(folder).packs.some((pack) => pack.file === file)) throw notInFolder(file)
+      if (!(await packsIn(folder)).some((pack) => pack.file === file)) throw notInFolder(file)
       const store = await stores.open()
       const run = await getRun(store, run_id)
+      const { loadPack } = await import('../../project/packs.ts')
       const { regradeRun } = await import('../../engine/regrade/regrade.ts')
       const { baseline, ...gate } = run.settings.gate ?? DEFAULT_GATE
       const request = { source: { run, store }, packs: [loadPack(resolve(folder, file), folder)], gate }
-      return (await regradeRun(request, { store, surroundings: surroundings() })).run
+      return (await regradeRun(request, { store, surroundings: await surroundings() })).run
     },
   }
 }

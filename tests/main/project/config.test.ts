@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { findProjectFolder, loadProject } from '../../../src-main/project/config.ts'
+import { loadProject } from '../../../src-main/project/config.ts'
 import { readEnvFile } from '../../../src-main/project/env-file.ts'
+import { findProjectFolder } from '../../../src-main/project/project-folder.ts'
 import { problemsFrom } from '../../shared/pack/support.ts'
 import { project } from '../../support/project.ts'
 
