@@ -38,3 +38,6 @@ process.parentPort.on('message', async ({ data }: { data: ToEngine }) => {
   batcher.flush()
   post({ type: 'reply', id: data.id, outcome })
 })
+
+// Opens the store while the page is still loading. If that fails, the page's own call says why.
+void answer('runs.list', {})
