@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { emptyEvidence } from '../../src-shared/evidence/evidence.ts'
-import type { Reading } from '../../src-shared/evidence/reading.ts'
+import { fallbackText, type Reading } from '../../src-shared/evidence/reading.ts'
 import { textReply } from '../../src-shared/evidence/turn.ts'
 import { sameValue } from '../../src-shared/grading/answer/values.ts'
 import { gradeExpect } from '../../src-shared/grading/expect.ts'
@@ -119,6 +119,7 @@ export async function auditTasks(
       value: reading?.value ?? null,
       snippet: reading?.snippet ?? null,
       candidates: reading?.candidates ?? [],
+      fallback: reading && fallbackText(reading),
       final_url: reading?.final_url ?? null,
       read_at: reading?.read_at ?? null,
       body_sha256: reading?.body_sha256 ?? null,

@@ -15,7 +15,7 @@ export async function judgeSource(
 ): Promise<Judgement> {
   try {
     if ('problem' in source) throw source.problem
-    return judgeCandidates(task, truth, (await methodFor(truth)?.candidates(truth, source.body)) ?? [])
+    return judgeCandidates(task, truth, await methodFor(truth).candidates(truth, source.body))
   } catch (error) {
     const { status, repair } =
       error instanceof OracleProblem ? error : { status: 'oracle_failed' as const, repair: 'check the ground_truth' }

@@ -27,6 +27,10 @@ export interface Source {
   label: string
   /** It cannot change during a run, so there is no point in reading it again or keeping it as a document. */
   fixed?: boolean
+  /** Among fall-backs, it is the one that the pack asks for. */
+  named?: boolean
+  /** In place of the context's. */
+  timeoutMs?: number
   load(signal: AbortSignal): Promise<Body>
 }
 
@@ -41,7 +45,8 @@ export interface Candidate {
 }
 
 export interface OracleMethod<Truth extends GroundTruth> {
-  source(truth: Truth, context: SourceContext): Source
+  /** Several are read in order, until one has the value. */
+  source(truth: Truth, context: SourceContext): Source | Source[]
   /** Never empty: where nothing is found it throws an `OracleProblem` that says what was looked for. */
   candidates(truth: Truth, body: Body): Promise<Candidate[]>
 }

@@ -1,4 +1,5 @@
 import type { GroundTruth, GroundTruthOf, OracleMethodName } from '../../src-shared/pack/ground-truth.ts'
+import { brightData } from './bright-data.ts'
 import { browser } from './browser.ts'
 import { command } from './command.ts'
 import { httpCss } from './http-css.ts'
@@ -7,19 +8,17 @@ import { httpRegex } from './http-regex.ts'
 import type { OracleMethod } from './method.ts'
 import { staticValue } from './static.ts'
 
-const METHODS: { [Name in OracleMethodName]?: OracleMethod<GroundTruthOf<Name>> } = {
+const METHODS: { [Name in OracleMethodName]: OracleMethod<GroundTruthOf<Name>> } = {
   static: staticValue,
   http_json: httpJson,
   http_regex: httpRegex,
   http_css: httpCss,
   browser,
   command,
+  bright_data: brightData,
 }
 
-export const READABLE_METHODS = Object.keys(METHODS)
-
-/** Undefined for a method that packs may name but this version cannot read. */
-export function methodFor(truth: GroundTruth): OracleMethod<GroundTruth> | undefined {
+export function methodFor(truth: GroundTruth): OracleMethod<GroundTruth> {
   // TypeScript cannot tie the table's entry to the kind of `truth`.
-  return METHODS[truth.method] as OracleMethod<GroundTruth> | undefined
+  return METHODS[truth.method] as OracleMethod<GroundTruth>
 }

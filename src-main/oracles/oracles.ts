@@ -4,11 +4,12 @@ import { matchesSource } from '../../src-shared/grading/answer/source-match.ts'
 import type { GroundTruth } from '../../src-shared/pack/ground-truth.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
 import type { Secrets } from '../secrets/secrets.ts'
+import { readInOrder } from './fall-back.ts'
 import { HostLimits } from './host-limits.ts'
 import { httpSource } from './http-source.ts'
 import { judgeSource } from './judge.ts'
-import { OracleProblem, type Source, type SourceContext } from './method.ts'
-import { methodFor, READABLE_METHODS } from './methods.ts'
+import type { Source, SourceContext } from './method.ts'
+import { methodFor } from './methods.ts'
 import type { Snapshot } from './shared-source.ts'
 import { Sources } from './sources.ts'
 
@@ -36,13 +37,6 @@ function documentOf(snapshot: Snapshot): Documented<DocumentRef | null> {
   return { item: { sha256: digest, format: body.format }, documents: { [digest]: body.text } }
 }
 
-function unreadable({ method }: GroundTruth): Source {
-  const problem = `This version of Checkride cannot read a ${method} oracle.`
-  const repair = `use one of these methods: ${READABLE_METHODS.join(', ')}`
-  const load = (): Promise<never> => Promise.reject(new OracleProblem('oracle_failed', problem, repair))
-  return { key: method, label: method, load }
-}
-
 function siteOf(url: URL): string {
   return url.host.replace(/^www\./, '')
 }
@@ -66,23 +60,27 @@ export class Oracles {
   /** The newest reading, fetched only if there is none that is fresh enough. */
   async read(question: Question): Promise<Documented<Reading>> {
     const context = this.#contextOf(question)
-    const source = methodFor(question.truth)?.source(question.truth, context) ?? unreadable(question.truth)
+    const sources = [methodFor(question.truth).source(question.truth, context)].flat()
     const maxAgeMs = (question.task.oracle_policy.max_source_age_seconds ?? Number.POSITIVE_INFINITY) * 1000
-    const snapshot = await this.#sources.share(source, context.timeoutMs).current(maxAgeMs)
-    return this.#readingOf(question, source, snapshot)
+    return readInOrder(sources, question.truth, async (source) => {
+      const snapshot = await this.#sources.share(source, source.timeoutMs ?? context.timeoutMs).current(maxAgeMs)
+      return this.#readingOf(question, source, snapshot)
+    })
   }
 
   /** A reading begun after this call, or null for a source that cannot change. */
   async readAgain(question: Question): Promise<Documented<Reading> | null> {
     const context = this.#contextOf(question)
-    const source = methodFor(question.truth)?.source(question.truth, context)
-    if (source === undefined || source.fixed) return null
-    const shared = this.#sources.share(source, context.timeoutMs)
-    const snapshot = await shared.afresh(this.#signal)
-    const reading = await this.#readingOf(question, source, snapshot)
-    // An outage or a maintenance page must not take the good reading away from later attempts.
-    if (reading.item.status === 'verified') shared.adopt(snapshot)
-    return reading
+    const sources = [methodFor(question.truth).source(question.truth, context)].flat()
+    if (sources.some(({ fixed }) => fixed)) return null
+    return readInOrder(sources, question.truth, async (source) => {
+      const shared = this.#sources.share(source, source.timeoutMs ?? context.timeoutMs)
+      const snapshot = await shared.afresh(this.#signal)
+      const reading = await this.#readingOf(question, source, snapshot)
+      // An outage or a maintenance page must not take the good reading away from later attempts.
+      if (reading.item.status === 'verified') shared.adopt(snapshot)
+      return reading
+    })
   }
 
   /** Fetches a page that the agent cited. The caller has checked that it matches the task's source. */

@@ -2,7 +2,7 @@ import type { TaskAudit } from '../../src-shared/results/audit.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { type Cell, csvRow, markdownTable } from './tables.ts'
 
-const COLUMNS = ['task_id', 'ok', 'status', 'value', 'problem', 'repair'] as const
+const COLUMNS = ['task_id', 'ok', 'status', 'value', 'problem', 'repair', 'fallback'] as const
 
 function flattened(audit: TaskAudit): TaskAudit & { problem: string | null; repair: string | null } {
   const joined = (part: 'problem' | 'repair'): string | null => audit.problems.map((one) => one[part]).join(' ') || null

@@ -27,6 +27,20 @@ export interface Reading {
   /** Why the reading is not verified, and what would mend it. */
   problem: string | null
   repair: string | null
+  /** Only where the value did not come the way that the pack names. */
+  fallback?: Fallback
+}
+
+export interface Fallback {
+  named: string
+  used: string
+  /** Why each way that was tried before gave no value. */
+  failures: string[]
+}
+
+export function fallbackText({ fallback }: Pick<Reading, 'fallback'>): string | null {
+  if (!fallback) return null
+  return [`Read with ${fallback.used} in place of ${fallback.named}.`, ...fallback.failures].join(' ')
 }
 
 export interface EarlierValue {

@@ -14,6 +14,8 @@ export interface TaskAudit
   task_id: string
   ok: boolean
   candidates: string[]
+  /** Says so when the value did not come the way that the pack names. */
+  fallback: string | null
   /** Where the task stands in its pack, when it has problems. */
   at: Place | null
   problems: AuditProblem[]

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../../src-shared/evidence/evidence.ts'
-import type { Reading } from '../../../src-shared/evidence/reading.ts'
+import { fallbackText, type Reading } from '../../../src-shared/evidence/reading.ts'
 import type { Attempt, Checkpoint, CitationCheck } from '../../../src-shared/results/attempt.ts'
 import { attemptName, type Fact } from '../../../src-shared/results/explanation.ts'
 import { quoted } from '../../../src-shared/text/excerpt.ts'
@@ -29,6 +29,7 @@ function readingFacts(reading: Reading, index: number): [string, string | null][
   return [
     [index === 0 ? 'Reading' : 'Read again', `${value ?? '(none)'}  (${status}, by ${method}, ${read_at})`],
     ['Source', final_url],
+    ['Fall-back', fallbackText(reading)],
     ['Snippet', method === 'static' ? null : reading.snippet],
     ['Repair', reading.repair],
   ]

@@ -5,15 +5,17 @@ import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { paint, print } from '../terminal.ts'
 import { factLines, oneLine } from './layout.ts'
 
-export function printAudit({ task_id, ok, status, value, snippet, at, problems }: TaskAudit): void {
+export function printAudit({ task_id, ok, status, value, snippet, fallback, at, problems }: TaskAudit): void {
   if (ok) {
     print(`${paint.green('OK  ')} ${oneLine(task_id)}${value === null ? '' : `  ${oneLine(excerpt(value, 80))}`}`)
+    if (fallback) print(factLines([['Fall-back', fallback]]))
     return
   }
   const facts: Fact[] = problems.flatMap(({ problem, repair }): Fact[] => [
     ['Problem', problem],
     ['Repair', repair],
   ])
+  if (fallback) facts.push(['Fall-back', fallback])
   if (snippet) facts.push(['Snippet', excerpt(snippet, 240)])
   if (at) facts.push(['Task', formatPlace(at)])
   print(`${paint.red('MEND')} ${paint.bold(oneLine(task_id))}${status && status !== 'verified' ? `  ${status}` : ''}`)

@@ -1,4 +1,4 @@
-import type { Reading } from '../../../src-shared/evidence/reading.ts'
+import { fallbackText, type Reading } from '../../../src-shared/evidence/reading.ts'
 import { turnsOf } from '../../../src-shared/pack/tools.ts'
 import type { Attempt, CitationCheck } from '../../../src-shared/results/attempt.ts'
 import { windowAround } from '../../../src-shared/results/diff/window.ts'
@@ -29,13 +29,15 @@ function replyPanel({ answer, claim, claim_span, claim_reason, checkpoints }: At
   return panel('The agent said', valueNote('Claim', claim), text, claim_reason && excerpt(claim_reason, 300))
 }
 
-function sourcePanel({ value, snippet, final_url, method, read_at, candidates }: Reading, index: number): Content {
+function sourcePanel(reading: Reading, index: number): Content {
+  const { value, snippet, final_url, method, read_at, candidates } = reading
   const text = snippet ?? value ?? candidates.join('\n')
   if (!text) return null
   const body = markedText(text, value === null ? null : valueSpan(text, value), 'good', 'mono')
   const from =
     method === 'static' ? 'Written in the pack' : `${excerpt(final_url ?? method, 200)}, ${timeText(read_at)}`
-  return panel(index === 0 ? 'The source says' : 'The source, read again', valueNote('Value', value), body, from)
+  const footer = [from, reading.fallback && html`<br>${tag('Fall-back')} ${fallbackText(reading)}`]
+  return panel(index === 0 ? 'The source says' : 'The source, read again', valueNote('Value', value), body, footer)
 }
 
 export function sourcePanels({ attempt: { ground_truth }, evidence }: OpenedAttempt): Content {

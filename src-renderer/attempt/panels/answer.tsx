@@ -36,10 +36,10 @@ function Reply({ attempt }: { attempt: Attempt }): ReactNode {
   )
 }
 
-function originOf({ method, final_url }: Reading): string {
+function originOf({ method, final_url, fallback }: Reading): string {
   if (method === 'static') return 'Written in the pack.'
   if (method === 'command') return 'Printed by the pack’s command.'
-  return `Read from ${final_url ?? method}`
+  return `Read from ${final_url ?? method}${fallback ? `, with ${fallback.used} as a fall-back` : ''}`
 }
 
 function Source({ reading, value }: { reading: Reading; value: string }): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { AttemptDetail } from '../../../src-shared/api.ts'
-import type { Reading, ReadingStatus } from '../../../src-shared/evidence/reading.ts'
+import { fallbackText, type Reading, type ReadingStatus } from '../../../src-shared/evidence/reading.ts'
 import { capitalised, dateAndTime } from '../../ui/format.ts'
 import { Facts, Panel } from '../../ui/panel.tsx'
 import { Badge } from '../../ui/status.tsx'
@@ -20,6 +20,7 @@ const STATUSES: Record<ReadingStatus, string> = {
 function ReadingRow({ reading, isFirst }: { reading: Reading; isFirst: boolean }): ReactNode {
   const { status, value, candidates, snippet, problem, repair } = reading
   const verified = status === 'verified'
+  const fallback = fallbackText(reading)
   return (
     <div className="stack">
       <div className="reading inline">
@@ -37,6 +38,7 @@ function ReadingRow({ reading, isFirst }: { reading: Reading; isFirst: boolean }
           // A first reading that failed is the verdict, which says both already.
           Problem: !isFirst && problem && <Phrase text={problem} limit={600} />,
           Repair: !isFirst && repair && <Phrase text={capitalised(repair)} limit={600} />,
+          'Fall-back': fallback && <Phrase text={fallback} limit={600} />,
           Found: candidates.length > 1 && <Phrase text={candidates.join('  ·  ')} />,
           Address: !verified && reading.final_url && <Phrase text={reading.final_url} />,
           Snippet: !verified && snippet && <LongText text={snippet} mono />,
