@@ -99,16 +99,13 @@ export function Menu({ label, icon: Icon, children, items }: MenuProps): ReactNo
               key={name}
               type="button"
               role="menuitem"
-              aria-label={name}
-              aria-description={hint}
               disabled={disabled}
               onClick={() => {
                 close()
                 run()
               }}
             >
-              {name}
-              {hint && <span className="muted small">{hint}</span>}
+              {name} {hint && <span className="muted small">{hint}</span>}
             </button>
           ))}
       </div>

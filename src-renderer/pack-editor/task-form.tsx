@@ -75,7 +75,7 @@ function Unreadable(): ReactNode {
 function NoTasks(): ReactNode {
   return (
     <Empty icon={ListPlus} title="This pack has no tasks yet">
-      <p>A task is a question for the agent, with the checks that its work must pass.</p>
+      <p>A task is a question for the agent, and the checks on its work.</p>
       <div className="ways-to-add">
         {WAYS_TO_ADD.map(({ label, hint, run }) => (
           <Button key={label} title={hint} onClick={run}>
@@ -96,9 +96,9 @@ export function TaskForm({ source, selected }: { source: Source; selected: numbe
   const { value: part } = entryAt(source, taskPath(source, selected)) ?? {}
   if (part?.kind !== 'map') return <Unreadable />
   const spot = taskSpot(source, selected)
-  const header = (
-    <>
-      <header className="inline">
+  return (
+    <FormContext value={{ document: pack, findings: findingsIn(checked, spot.path) }}>
+      <header className="inline task-bar">
         <h2>Task</h2>
         <span className="muted small numeric">
           {selected + 1} of {entries.length}
@@ -125,13 +125,8 @@ export function TaskForm({ source, selected }: { source: Source; selected: numbe
           />
         </span>
       </header>
-      <Notes spot={spot} />
-    </>
-  )
-  return (
-    <FormContext value={{ document: pack, findings: findingsIn(checked, spot.path) }}>
-      <div className="form-scroller">
-        <Sections key={selected} spot={spot} header={header} />
+      <div key={`${selected} of ${entries.length}`} className="form-scroller">
+        <Sections spot={spot} header={<Notes spot={spot} />} />
       </div>
       <TryPanel task={spot.node} taskText={source.text.slice(part.start, part.end)} />
     </FormContext>

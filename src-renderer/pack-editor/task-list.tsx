@@ -15,8 +15,8 @@ import { addTask, PACK_ITSELF, pack, select, showDialog, usePackEditor } from '.
 export const WAYS_TO_ADD: MenuItem[] = [
   { label: 'Answer task', hint: 'A question with one true value', run: () => addTask({}) },
   { label: 'Browser task', hint: 'Work in a page, with checkpoints', run: () => addTask({ browser: { fixture: '' } }) },
-  { label: 'Record a task', hint: 'Do it once in a browser', run: () => showDialog('recorder') },
   { label: 'Tools task', hint: 'The calls that the agent must make', run: () => addTask({ expected_tools: [''] }) },
+  { label: 'Record a task', hint: 'Do it once in a browser', run: () => showDialog('recorder') },
   { label: 'Paste rows', hint: 'Many tasks, from a spreadsheet', run: () => showDialog('rows') },
 ]
 

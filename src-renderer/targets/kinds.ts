@@ -57,8 +57,8 @@ const MODEL: TargetKind = {
   field: 'Model',
   example: 'The provider’s name for the model',
   hint: 'Checkride runs the model in a small loop of its own.',
-  keys: ['env', ...LIMITS],
-  usual: 0,
+  keys: ['system', 'search', 'max_requests', 'price', 'env', ...LIMITS],
+  usual: 1,
 }
 
 export const KINDS = [URL_KIND, FUNCTION, COMMAND, MODEL]

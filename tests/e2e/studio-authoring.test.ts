@@ -23,7 +23,7 @@ function helpers({ page }) {
     section: (name) => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name }).click(),
     choose: async (menu, name) => {
       await page.getByRole('button', { name: menu, exact: true }).click()
-      await page.getByRole('menuitem', { name, exact: true }).click()
+      await page.getByRole('menuitem', { name: new RegExp(`^${name}`) }).click()
     },
     saved: () => page.getByRole('status').getByText('Saved', { exact: true }).waitFor(),
   }
@@ -251,7 +251,11 @@ test('a tools task is built in the form, and pasted rows become tasks, in a JSON
   await choose('Add a task', 'Paste rows')
   await field('Rows').fill('Capital of Norway?\tOslo\nWhich version?\t1.10\n')
   await button('Add 2 tasks').click()
-  await button('Move the task down').click()
+  // The button keeps the focus, so that a task can be moved further by pressing it again.
+  await button('Move the task up').press('Enter')
+  await page.keyboard.press('Tab')
+  await page.keyboard.press('Enter')
+  await page.keyboard.press('Enter')
   await button('Save').click()
   await saved()
   expect(folder.json('trip.json').tasks.slice(1)).toEqual([

@@ -32,6 +32,7 @@ const LABELS: Record<string, string> = {
   delay_ms: 'Delay (ms)',
   any_order: 'In any order',
   reply: 'Reply fields',
+  system: 'System prompt',
 }
 
 const CHOICES: Record<string, string> = {
@@ -90,5 +91,5 @@ export function usualKeys(owner: string, given: string[]): string[] {
   })
 }
 
-export const isProse = (key: string): boolean => /^(?:question|notes|description|body)$/.test(key)
+export const isProse = (key: string): boolean => /^(?:question|notes|description|body|system)$/.test(key)
 export const isCode = (key: string): boolean => /^(?:regex|matches|selector|css|field|run|command)$/.test(key)
