@@ -63,7 +63,8 @@ export async function captureAuthoring(
     await page.getByRole('option', { name: /pricing\.yaml/ }).click()
     await press('Try task')
     await page.getByRole('region', { name: 'Verdict' }).waitFor()
-    await capture('pack-editor', page.locator('.view-line').first())
+    // The text is coloured a moment after it appears.
+    await capture('pack-editor', page.locator('.view-line > span > :not(.mtk1)').first())
 
     await press('Pick from a URL')
     await press('Fetch')
