@@ -30,7 +30,7 @@ async function openRun(name: string): Promise<void> {
 try {
   await page.setViewportSize({ width: 1280, height: 720 })
   await button('Run the demo').click()
-  await button('Open first failure').waitFor()
+  await page.getByRole('region', { name: 'Summary' }).waitFor()
   await openRun('demo-browser-baseline')
   await capture(
     'live',

@@ -30,6 +30,15 @@ test('with no display, the studio is served behind a token, and runs the demo', 
   await page.getByRole('button', { name: 'Open first failure' }).click()
   await page.reload()
   expect(await page.getByRole('region', { name: 'Verdict' }).innerText()).toContain('Wrong value')
+
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'Export', exact: true }).click()
+  const [download, chooser] = [page.waitForEvent('download'), page.waitForEvent('filechooser')]
+  await page.getByRole('button', { name: 'Export signed bundle' }).click()
+  const bundle = await (await download).path()
+  await page.getByRole('button', { name: 'Choose a bundle…' }).click()
+  await (await chooser).setFiles(bundle)
+  await page.getByText('Verified', { exact: true }).waitFor()
   expect(complaints).toEqual([])
   expect((await studio.kill('SIGINT')).code).toBe(0)
 })
