@@ -18,6 +18,7 @@ import {
   selectionFlags,
   storeFlag,
 } from './flags.ts'
+import { withSections } from './sections.ts'
 import { declareServerCommands } from './server-commands.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
@@ -41,10 +42,11 @@ Exit codes (with --live, those of a run):
   2    nothing to replay, or a replay could not tell`
 
 /** Declares every command. Each one's code is loaded only when it is the one to run, which keeps start-up short. */
-export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
-  let exitCode: ExitCode = EXIT.ok
+export function declareProgram(onExit: (code: ExitCode) => void): Command {
   const program = new Command('checkride')
-    .description('Tells you whether your AI agent is right, and exactly where it is not. No language model grades.')
+    .description(
+      'Tells you whether a change made your AI agent better or worse, and where it broke. No language model grades.',
+    )
     .version(checkrideVersion())
     .exitOverride()
     .showHelpAfterError('(--help shows how to use it)')
@@ -57,7 +59,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
   /** Commander passes the arguments, then the options, then the command, which no handler needs. */
   function handledBy(load: () => Promise<(...input: never[]) => Promise<ExitCode>>) {
     return async (...input: unknown[]): Promise<void> => {
-      exitCode = await (await load())(...(input.slice(0, -1) as never[]))
+      onExit(await (await load())(...(input.slice(0, -1) as never[])))
     }
   }
 
@@ -209,6 +211,11 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .option('--port <N>', 'where it listens; 0 takes a free port', portNumber, 8001)
     .action(handledBy(async () => (await import('./commands/mock-agent.ts')).serveMockAgent))
 
-  await program.parseAsync(argv, { from: 'node' })
+  return withSections(program)
+}
+
+export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.ok
+  await declareProgram((code) => (exitCode = code)).parseAsync(argv, { from: 'node' })
   return exitCode
 }

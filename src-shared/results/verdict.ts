@@ -1,7 +1,7 @@
 export type Status = 'passed' | 'failed' | 'skipped' | 'ungraded'
 
 /** Failed is the agent's doing; skipped is the oracle's, the provider's or the harness's. They are never mixed. */
-const VERDICTS = {
+export const VERDICTS = {
   correct: { status: 'passed', label: 'Correct' },
   correct_unsupported: { status: 'passed', label: 'Correct, without a supporting citation' },
 

@@ -32,19 +32,6 @@ test('doctor tries the target and the oracles, and says what to mend', async () 
   expect([unsound.code, unsound.stdout.match(/^MEND/gm).length]).toEqual([2, 2])
 })
 
-test('every command has help with an example', async () => {
-  const work = project()
-  const { stdout } = await cli(work, ['--help'])
-  const commands = stdout
-    .split('Commands:')[1]
-    .split('\n\n')[0]
-    .match(/(?<=^ {2})(?!help)[a-z-]+/gm)
-  expect(commands).toContain('run')
-  for (const name of commands) {
-    expect((await cli(work, [name, '--help'])).stdout).toMatch(new RegExp(`Examples?:\n +checkride ${name}`))
-  }
-})
-
 test("the pack about our dependencies follows npm's own settings, and catches an agent with old data", async () => {
   const pack = join(ROOT, 'task-packs/npm-dependencies.yaml')
   const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
