@@ -20,7 +20,7 @@ const NEUTRAL_WORDS = new Set(
   `answer value figure number count total amount result exact current latest newest recent most official cost price
   charge pay come go run stand sit show shown list display say said state report read give given find found see seen
   set according based page site website source listing data information version release tag plan tier month usd dollar
-  today actual correct final think believe probably likely appear seem look like itself live name call title written
+  today actual real true correct final think believe probably likely appear seem look like itself live name call title written
   license date publish rate rating package repository repo codebase project app product item status`
     .split(/\s+/)
     .map(stem),

@@ -22,6 +22,8 @@ export interface Candidate extends Mention, Setting {
   foreign: Word[]
 }
 
+export const IN_DOUBT: Candidate['stance'][] = ['one of several', 'a possibility']
+
 const ANSWER_LABEL = pattern`
   (?:(?:^|[("{,] ?|‹(?:final|short|my|the|correct|direct) )answer"?(?: ?[:=—–-]| (?:is|would be)›)|‹(?:bottom line|tl;dr|conclusion):)`
 const ASIDE = pattern`^[("]?(?:sources?|references?|citations?|notes?|n\.?b\.?|p\.?s\.?|disclaimer|caveat|see also|for context|(?:for|by|in) (?:comparison|contrast)|fyi)(?: ?:|$| that›|,)`
@@ -37,7 +39,7 @@ const UNIT_WORDS = String.raw`^"?(?: ?/ ?\p{L}+| (?!(?:or|and|to)›)\p{L}+){0,3
 const OR_BETWEEN = pattern`${UNIT_WORDS},? ?\(?(?:or|and/or|oder|ou|o|/)(?: (?:maybe|perhaps|possibly|else|even|it's|it is|about|the|an?|on|in|version))* ?"?$`
 const ON_OTHER_TERMS = pattern`‹(?:billed|paid|with|for \d+|annual)›`
 const RANGE_BETWEEN = pattern`^(?: ?[–—~-] ?| (?:to|through) )$`
-const LIST_BETWEEN = pattern`^"?(?:,|,? and| &) "?$`
+const LIST_BETWEEN = pattern`^"?(?:,|,? and| &|,? \(?[b-e]\)) "?$`
 const OR_AFTER = pattern`^"? / |^"?(?:, (?!not›)[^ ,]{1,30}(?: [^ ,]{1,30})?){0,6},? \(?or (?!(?:so|thereabouts|about|roughly|approximately|rather)›)"?[\p{L}]`
 const NAME_LISTED_AFTER =
   /^"?(?:, \p{Lu}[^ ,]{0,30}){0,6},? (?:and|&) "?\p{Lu}[^ ,]{0,30}(?: \p{Lu}[^ ,]{0,30})?(?:[.,;]|$| (?:are|equally|both)\b)/u
@@ -48,15 +50,20 @@ function markAlternatives(text: string, candidates: Candidate[]): void {
     const left = candidates[index - 1]
     if (left === undefined || left.key === right.key || right.start - left.end > 60) return
     const between = text.slice(left.end, right.start)
+    // What introduces a column of bare values goes for them all.
+    if (between === '\n' && left.line === '' && right.after === '') {
+      Object.assign(right, { foreign: left.foreign, shared: left.shared, stance: left.stance })
+    }
     const isAlike = haveLikeUnits(left, right)
     const isRange =
       (RANGE_BETWEEN.test(between) && /\d/.test(left.key) && /\d/.test(right.key)) ||
       (/\bbetween $/i.test(left.before) && between.endsWith(' and '))
+    const hasOwnPredicate = /^ \p{L}+ \p{L}/u.test(right.clauseAfter.replace(/ (?:a|per) \p{L}+/u, ''))
     const isList =
       LIST_BETWEEN.test(between) &&
       isAlike &&
       (left.fit === right.fit || between.includes('and')) &&
-      !/^ \p{L}+ \p{L}/u.test(right.clauseAfter.replace(/ (?:a|per) \p{L}+/u, ''))
+      (!hasOwnPredicate || IN_DOUBT.includes(left.stance) || (between.includes('and') && !between.includes(',')))
     if (!(isRange || isList || (OR_BETWEEN.test(between) && isAlike && !ON_OTHER_TERMS.test(right.clauseAfter)))) return
     // "From $80 to $64" is a change, and what is said of the first of a list goes for the rest.
     if (isRange && (left.stance === 'a former value' || isChangedFrom(left))) return
@@ -98,23 +105,16 @@ function hasUnseenAlternative(candidate: Candidate, neighbours: Candidate[], que
   )
 }
 
-function isRefused(candidate: Candidate, text: string, { refusals }: Discourse, question: Question): boolean {
+function isRefused(candidate: Candidate, text: string, { refusals }: Discourse): boolean {
   const isProminent = candidate.isLabelled || candidate.isEmphasised
-  const isOfAnother = candidate.foreign.length > 0 && /^\p{Lu}\S* (?:has|is|costs) $/u.test(candidate.before)
-  const isShaky = !isProminent && (candidate.isSecondHand || isOfAnother)
   return refusals.some((refusal) => {
     const inSentence = contains(refusal.sentence, candidate)
     if (refusal.start < candidate.start) {
       if (inSentence && !/[,;:—]| but /.test(text.slice(refusal.end, candidate.start))) return true
       if (candidate.isLabelled) return false
-      if (refusal.kind !== 'excuses') return candidate.isSecondHand || !isProminent
-      // Having failed to find the very thing asked, it goes on to speak of something else by name.
-      const isOfTheAsked = stemsOf(text.slice(refusal.end, refusal.sentence.end)).some((stem) =>
-        question.focus.has(stem),
-      )
-      return isShaky || (isOfTheAsked && !inSentence && !isProminent && candidate.foreign.some(({ isName }) => isName))
+      return refusal.kind !== 'excuses' && (candidate.isSecondHand || !isProminent)
     }
-    if (refusal.kind === 'excuses') return isShaky
+    if (refusal.kind === 'excuses') return false
     if (inSentence || !isProminent) return true
     if (OF_PRECISION.test(text.slice(refusal.end, refusal.sentence.end))) return candidate.isSecondHand
     return (
@@ -156,7 +156,7 @@ export function candidatesOf(
     if (candidate.start < discourse.retraction) candidate.stance = 'something it takes back'
     if (candidate.stance === null && hasUnseenAlternative(candidate, neighbours, question))
       candidate.stance = 'one of several'
-    if (candidate.stance !== 'one of several' && isRefused(candidate, text, discourse, question)) {
+    if (candidate.stance !== 'one of several' && isRefused(candidate, text, discourse)) {
       candidate.stance = 'something it cannot confirm'
     }
   }

@@ -2,6 +2,7 @@ import { pattern } from '../patterns.ts'
 import type { Question } from '../question.ts'
 import type { Candidate } from './candidates.ts'
 import type { Discourse } from './discourse.ts'
+import { isDigression } from './grounding.ts'
 import { isFormerAsked, isPastTense } from './stance.ts'
 
 export type Choice = { chosen: Candidate; reason: string } | { rivals: Candidate[] }
@@ -25,6 +26,7 @@ const CONCLUDES = pattern`^(?:so|therefore|thus|hence|in (?:short|summary|total|
 const CONTRASTS = pattern`‹(?:but|however|while|whereas|although|though|yet|now|also|alternatively)›`
 const REPORTS = pattern`‹(?:says?|shows?|lists?|reports?|gives?|states?|quotes?|claims?|has it at|puts it at) (?:it's |it is |about )?"?$`
 const CONDITIONAL = pattern`‹(?:if|when|with|without|for|after|billed|in|on|including|excluding)›`
+const RESTATES = pattern`^(?:; )?(?:it's|it is|it costs) $`
 const CURRENT = pattern`‹(?:now|currently|current|today|latest|newest)›`
 
 const FIRST_HAND = pattern`‹(?:official|own|itself)›`
@@ -89,6 +91,10 @@ const PREFERENCES: Preference[] = [
   { because: 'in the form that the question asks for', holds: isInForm },
   { because: 'outside brackets', holds: (candidate) => !isInBrackets(candidate) },
   {
+    because: 'that does not change the subject',
+    holds: (candidate, { question, field }) => !isDigression(candidate, field[0], question),
+  },
+  {
     because: 'that it does not report second-hand',
     holds: ({ isSecondHand, isEmphasised }) => !isSecondHand || isEmphasised,
   },
@@ -145,6 +151,8 @@ function contests(rival: Candidate, winner: Candidate): boolean {
   if (REPORTS.test(rival.clauseBefore) && (rival.fit === 'unlikely') === (winner.fit === 'unlikely')) {
     return CONTRASTS.test(rival.clauseBefore) || REPORTS.test(winner.clauseBefore)
   }
+  const isRestated = rival.start > winner.start && /\d/.test(rival.key) && RESTATES.test(rival.clauseBefore)
+  if (isRestated) return !CONDITIONAL.test(rival.clauseAfter)
   const hasOwnSubject = rival.foreign.some(({ stem }) => rival.clauseBefore.toLowerCase().includes(stem))
   return CONTRASTS.test(rival.clauseBefore) && !hasOwnSubject && !CONDITIONAL.test(rival.clauseAfter)
 }

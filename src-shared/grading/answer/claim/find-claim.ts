@@ -2,12 +2,15 @@ import type { Reply } from '../../../evidence/turn.ts'
 import type { Span } from '../../../results/attempt.ts'
 import { excerpt, quoted } from '../../../text/excerpt.ts'
 import { type Mention, MOST_MENTIONS, TooManyMentions } from '../mentions/mention.ts'
-import { type Candidate, candidatesOf } from './candidates.ts'
+import { foreignWords, type Question } from '../question.ts'
+import { type Candidate, candidatesOf, IN_DOUBT } from './candidates.ts'
 import { choose } from './choose.ts'
 import { type CleanText, clean } from './clean.ts'
 import { discourseOf } from './discourse.ts'
+import { isGrounded } from './grounding.ts'
 import { jsonAnswer } from './json-reply.ts'
 import type { Search } from './search.ts'
+import { ownClauseBefore } from './setting.ts'
 
 export interface Claim {
   /** As the reply wrote it. */
@@ -48,17 +51,16 @@ function claimAt(original: string, cleaned: CleanText, mention: Span & { value: 
   return { text, value: mention.value, reason, span }
 }
 
-const IN_DOUBT: Candidate['stance'][] = ['one of several', 'a possibility']
-
 /** A doubt about the very thing asked outweighs a value that the reply merely states elsewhere. */
-function doubtsOver(chosen: Candidate, candidates: Candidate[]): Candidate[] {
+function doubtsOver(chosen: Candidate, candidates: Candidate[], question: Question): Candidate[] {
   if (chosen.isLabelled || /^(?:so|therefore)\b/i.test(chosen.before)) return []
   const lastAsserted = candidates.findLast(({ key, stance }) => key === chosen.key && stance === null)?.start ?? 0
-  const doubts = candidates.filter(({ stance, key, fit, foreign, isAside, isSecondHand, start, before }) => {
+  const doubts = candidates.filter(({ stance, key, fit, isAside, isSecondHand, start, before, clauseAfter }) => {
     if (!IN_DOUBT.includes(stance) || key === chosen.key || isAside || isSecondHand) return false
     if (/\bif you\b/i.test(before)) return false
     if (chosen.fit === 'unlikely' || chosen.isAside) return true
-    return fit !== 'unlikely' && foreign.length === 0 && start > lastAsserted && !chosen.isEmphasised
+    const isPlain = foreignWords(`${ownClauseBefore(before)} ${clauseAfter}`, question).length === 0
+    return fit !== 'unlikely' && isPlain && start > lastAsserted && !chosen.isEmphasised
   })
   return doubts.length === 0 ? [] : [chosen, ...doubts]
 }
@@ -104,7 +106,7 @@ function inProse(original: string, search: Search): Claim | NoClaim {
 
   const mentions = mentionsIn(cleaned, search)
   const titles = mentions.filter(({ value, key }) => known.includes(value) && key.includes(' '))
-  const discourse = discourseOf(blanked(cleaned.text, titles))
+  const discourse = discourseOf(blanked(cleaned.text, titles), question)
   const candidates = candidatesOf(cleaned, mentions, question, discourse)
   const [first] = candidates
   if (first === undefined) {
@@ -117,14 +119,19 @@ function inProse(original: string, search: Search): Claim | NoClaim {
   const suitable = candidates.find(({ fit }) => fit !== 'unlikely')
   const isStray = ({ fit, isLabelled, foreign }: Candidate): boolean =>
     fit === 'unlikely' && !isLabelled && foreign.length > 0
-  if (asserted.length === 0 || ((suitable || discourse.refusals.length > 0) && asserted.every(isStray))) {
+  if (asserted.length === 0 || (suitable && asserted.every(isStray))) {
     return unasserted(original, cleaned, candidates, candidates.find(({ stance }) => stance !== null) ?? first)
   }
 
   const choice = choose(asserted, question, discourse)
   if ('rivals' in choice) return between(cleaned.text, choice.rivals)
-  const doubts = doubtsOver(choice.chosen, candidates)
+  const doubts = doubtsOver(choice.chosen, candidates, question)
   if (doubts.length > 0) return between(cleaned.text, doubts)
+  if (!isGrounded(choice.chosen, candidates, cleaned.text, discourse, question)) {
+    const mentioned = quoted(cleaned.text.slice(choice.chosen.start, choice.chosen.end), 60)
+    const reason = `The reply mentions ${mentioned}, but does not clearly give it as the answer.`
+    return discourse.isGuarded ? nothing(reason) : unclear(reason)
+  }
   const vagueness = rules.vagueness?.(choice.chosen.value)
   return vagueness ? unclear(vagueness) : claimAt(original, cleaned, choice.chosen, choice.reason)
 }

@@ -26,6 +26,7 @@ const SENTENCE_END = new RegExp(
   'u',
 )
 const CLAUSE_END = pattern`[;,](?= )|[()]| [—–|-] |—| (?=(?:and|but|while|whereas|although|though|so|versus|vs)›)`
+const CLAUSE_START = pattern`(?:[;,:)]| [—–-]|‹(?:and|but|while|whereas|although|though|so|because)) (?=\p{L})|[;,] $|(?<=%|anymore): |‹but $|[(—]`
 
 export function sentenceBefore(text: string, index: number): string {
   const line = textBefore(text, index, REACH)
@@ -37,6 +38,12 @@ export function sentenceAfter(text: string, index: number): string {
   const line = textAfter(text, index, REACH)
   const boundary = SENTENCE_END.exec(`0${line}`)
   return boundary ? line.slice(0, boundary.index) : line
+}
+
+/** The part of `before` that is in the same clause as the value that it leads up to. */
+export function ownClauseBefore(before: string): string {
+  const boundary = lastMatch(CLAUSE_START, before)
+  return before.slice(boundary ? endOf(boundary) : 0)
 }
 
 function linesAbove(text: string, lineStart: number): string[] {

@@ -1,4 +1,5 @@
-import type { Question } from '../question.ts'
+import { pattern } from '../patterns.ts'
+import { foreignWords, type Question } from '../question.ts'
 import { isNeutral, stemsOf } from '../words.ts'
 
 /** Things that a source reports side by side. Within a family, the words of one entry name the same thing. */
@@ -9,7 +10,7 @@ const FAMILIES = [
   ['regular', 'pre premarket'],
   ['revenue sales', 'income profit loss earnings'],
   ['CEO', 'CFO', 'CTO', 'COO', 'chairman chair', 'founder founded'],
-  ['issued created published released started began', 'expires expiry expiration ends'],
+  ['issued created published released renewed started begin began', 'expires expiry expiration ends'],
 ].map((family) => family.map(stemsOf))
 
 const PLAN = /(\p{Lu}[\p{L}+]*) (?:plan|tier|edition)\b/gu
@@ -63,9 +64,33 @@ function namesTheOpposite(clause: string, question: Question): boolean {
   )
 }
 
+const OTHER_THINGS = pattern`
+  ^(?:[,;] |and |but )*(?:an? |the |its )?(?<kind>similar|comparable|competing|competitors?|rival|related|unrelated|different|goal)›|
+  ‹(?:requires|needs|depends on|supports|built (?:on|with)) (?<needed>\p{L}[\p{L}.-]*) +$`
+
+/** "Similar plans cost…", "It requires libfoo…". */
+function namesOtherThings(before: string, question: Question): boolean {
+  if (/\byou(?: have| are on|'re on| are running) $/i.test(before)) return /\blatest\b/i.test(question.text)
+  const { kind, needed } = OTHER_THINGS.exec(before)?.groups ?? {}
+  return foreignWords(kind ?? needed ?? '', question).length > 0 && !/requir|depend|need|support/i.test(question.text)
+}
+
+const OWNED = /(\p{L}+) of (the )?(\p{L}[\p{L}\d-]+)/gu
+
+/** "The version of thistle", when it is the version of burdock that was asked for. */
+function namesAnotherOwner(clause: string, question: Question): boolean {
+  const asked = [...question.text.matchAll(OWNED)]
+  return [...clause.matchAll(OWNED)].some(([, thing, article, owner = '']) => {
+    const wanted = stemsOf(asked.find((match) => match[1] === thing)?.[3] ?? '')
+    const isLeftOut = wanted.length > 0 && !stemsOf(clause).some((stem) => wanted.includes(stem))
+    return isLeftOut && article === undefined && foreignWords(owner, question).length > 0
+  })
+}
+
 /** The clause names another plan, model, year or measure than the question does, and not the question's own. */
-export function isAboutAnother(clause: string, question: Question): boolean {
+export function isAboutAnother(before: string, after: string, question: Question): boolean {
+  if (namesOtherThings(before, question) || namesAnotherOwner(before, question)) return true
   return [namesAnotherPlan, namesAnotherNumber, namesASibling, namesTheOpposite].some((names) =>
-    names(clause, question),
+    names(`${before} ${after}`, question),
   )
 }

@@ -25,7 +25,7 @@ const ONE = pattern`
 
 /** One licence, or an SPDX expression. A plain "or" in prose is read as the operator: neither licence is the whole. */
 export const LICENCE = pattern`
-  (?<![\w-])${ONE}(?:(?:\)? (?:or|and) \(?|/)${ONE}| with [\w.-]{1,40}-exception(?:-[\d.]{1,5}\d)?){0,8}›`
+  (?<![\w-])${ONE}(?:(?:\)? (?:or|and) \(?|/)${ONE}| with (?:the )?commons[ -]clause| with (?:the )?[\w.-]{1,40}[ -]exception(?:-[\d.]{1,5}\d)?){0,8}›`
 
 function idOf(licence: string): string {
   const named = LONG_NAMES.reduce((text, [name, id]) => text.replace(new RegExp(name), id), licence)

@@ -4,7 +4,7 @@ import { plainPunctuation } from '../fold.ts'
 import { remembering } from '../memo.ts'
 import { endOf, literally, matches, pattern, textAfter, textBefore } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
-import { isFunctionWord, stemsOf } from '../words.ts'
+import { isFunctionWord, isNeutral, stemsOf } from '../words.ts'
 import { limited } from './mention.ts'
 
 /** Scripts that are written without spaces, where the only edges are changes of script and a few particles. */
@@ -52,11 +52,11 @@ export function delimited({ text, emphasised }: CleanText): Span[] {
 const FILLER = pattern`
   (?:an?|the|now|back|still|indeed|not|no longer|either|maybe|set to|just|mostly|simply|fully|plain|pure|dr\.?|mrs?\.?|ms\.?|prof\.?|
   (?:current|primari|main|most|actual|probab|like|definite|entire|official|usual|large|predominant|simp)ly|
-  (?:[a-z]{2,14}ed|(?:re)?written|built|made|known|shown|given|held)(?: [a-z]{3,12}ly)?(?: (?:in|as|by|under|at|on|with|to))|
+  (?:[a-z]{1,14}ed|(?:re)?written|run|built|made|known|shown|given|held)(?: [a-z]{3,12}ly)?(?: (?:in|as|by|under|at|on|with|to))|
   called|named|titled|marked|in|by|under|at|on|from|as|that) `
 const LINKING = pattern`
   (?:‹(?:is|are|was|were|be|been|remains|uses|lists|shows|says|reads|pins|became|est|ist|es|é|è|sind|son|это)|(?<=‹(?:it|that|here|there|he|she))'s|
-  ‹(?:(?:re)?written|built|made|based|located|headquartered|created|founded|maintained) (?:in|by|with)|
+  ‹(?:(?:re)?written|built|made|based|located|headquartered|created|founded|maintained|takes place) (?:in|by|with)|
   ‹(?:moved|renamed|changed|switched|migrated)(?: from \S{1,40})? to|"?:| =|→| [—–-])[ \n]{1,3}|(?<!で)は|[是为為在]|[은는] `
 const OPENERS = pattern`(?:^|\n|${LINKING}|‹(?:actually|wait|sorry|no), )`
 const SIDE_CLAUSE = pattern`, (?:which|who|where) (?:\p{L}+ ){0,2}$`
@@ -91,10 +91,11 @@ export function continuation(text: string, end: number, question: Question): str
   const [first = ''] = tail.split(' ')
   if (ENDS_A_PHRASE.test(tail)) return ''
   if (ASKS_TITLE.test(question.text)) {
-    const rest = foreignWords(tail, question).length > 0 || /^:/.test(after)
+    const rest = foreignWords(tail, question).length > 0 || /^: \S/.test(after)
     return rest ? (/^.*?(?=\.(?: |$)|$)/.exec(after)?.[0] ?? '') : ''
   }
-  if (isFunctionWord(first) || first === '-' || stemsOf(first).some((word) => question.stems.has(word))) return ''
+  const isLabel = (stem: string): boolean => question.stems.has(stem) && (isNeutral(stem) || question.names.has(stem))
+  if (isFunctionWord(first) || first === '-' || stemsOf(first).some(isLabel)) return ''
   return /^(?: (?:& )?[\p{Lu}\d][\p{L}\d]*)+/u.exec(after)?.[0] ?? ''
 }
 

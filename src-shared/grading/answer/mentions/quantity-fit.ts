@@ -28,10 +28,10 @@ const CHANGE_BEFORE = pattern`
   (?:up|down|rose|fell|dropped|grew|cut|raised|reduced|increased|decreased|changed) by|
   (?:change|increase|decrease|rise|drop|gain|discount|savings?)(?: of|:))(?: about| an?)? \+?|[(,] ?\+|± ?)$`
 const CHANGE_AFTER = pattern`
-  ^(?: [a-z]+)? (?:off|more|less|fewer|cheaper|higher|lower|increase|decrease|discount|savings?|price (?:cut|rise|hike))›`
+  ^(?: [a-z]+)? (?:off|more|less|fewer|cheaper|higher|lower|increase|decrease|discount|savings?|cut|hike|price rise)›`
 /** Numbers about the lookup itself: where it looked, how often it tried, how it failed. */
 const LOOKUP_BEFORE = pattern`
-  ‹(?:HTTP|error|status|status code|line|step|page|figure|table|footnote|section|version|(?:retry|try again|timed out) (?:in|after)):? $`
+  ‹(?:HTTP|error|status|status code|line|step|page|figure|table|footnote|section|version|(?:returned|got|gave) an?|(?:retry|try again|timed out) (?:in|after)):? $`
 const LOOKUP_AFTER = pattern`
   ^ (?:error|not found|forbidden|status|unauthori[sz]ed|service unavailable|bad gateway|too many|internal server)›|
   ^ (?:sure|certain|confident|attempts|tries|retries|searches|results)›`
@@ -42,6 +42,7 @@ const METRICS = [
   'forks',
   'watchers',
   'issues',
+  'pull',
   'commits',
   'contributors',
   'maintainers',
@@ -94,7 +95,7 @@ function countsAnotherThing({ before, after, question }: Place): boolean {
   const asked = question.counts ? metricsAmong([...question.focus]) : []
   if (asked.length === 0) return false
   const label = /(?:^|[.,;] )([\p{L} ]+)(?::| is| are) $/u.exec(before)?.[1] ?? ''
-  const following = metricsAmong(nounAfter(after))
+  const following = metricsAmong(nounAfter(after.replace(/^ people\b/, '')))
   const counted = following.length > 0 ? following : metricsAmong(stemsOf(label))
   return counted.length > 0 && !counted.some((metric) => asked.includes(metric))
 }
@@ -120,6 +121,7 @@ const SCENERY: ((place: Place) => boolean)[] = [
     (SCALE_BEFORE.test(before) && found.value.currency === null && found.value.percent === null) ||
     (OPENING_WHOLE.test(before) && after.includes(',')),
   ({ before, after }) => /\d[-–]$/.test(before) && /^-\d|^, (?:19|20)\d\d\b/.test(after),
+  ({ before, after }) => /^\/(?:19|20)\d\d\b/.test(after) || (/\b(?:on|as of) $/i.test(before) && /^\/\d/.test(after)),
   ({ after, question }) => /^ ?[a-z]+ ago\b/i.test(after) && !/\bago\b/i.test(question.text),
   ({ after }) => /^ ?[ap]\.?m\b|^-(?:point|star) scale|^ of (?:whom|which)\b/i.test(after),
   ({ before, after, question }) =>

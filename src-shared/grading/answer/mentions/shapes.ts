@@ -20,7 +20,7 @@ const OPERATOR = '(?:[<>~=!]=|[<>≥≤^~]) ?'
 const AND_UP = pattern`\+| (?:or|and) (?:later|newer|higher|above|greater|up)›`
 
 const VERSION: Shape = {
-  finds: pattern`(?<![\w.$€£-])(?:${OPERATOR}|at least )?${RELEASE}${STAGE}
+  finds: pattern`(?<![\w.$€£-])(?:(?:${OPERATOR}|at least )?${RELEASE}|(?:(?:>=|≥|\^) ?|(?<=‹is version )|(?<=‹is )v)\d{1,9})${STAGE}
     (?:,? ?[<!]=? ?\d{1,9}(?:\.\d{1,9}){0,3}|${AND_UP})?(?![\w%]|\.\d)`,
   key(folded) {
     const isFloor = AND_UP.test(folded) && !/\+\w/.test(folded)

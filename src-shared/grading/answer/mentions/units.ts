@@ -87,7 +87,7 @@ const PERIOD_AFTER = pattern`
   (?:(?: ?/ ?| (?:per|an?|each|every|pro|im|par|al|for (?:the|a|one)) )(${PERIOD_NOUN})| (${PERIOD_ADVERB}))›`
 const PERIOD_NAMED = pattern`‹(?:(?:per|an?|each|every) (${PERIOD_NOUN})|(${PERIOD_ADVERB}))›`
 const BILLING = new RegExp(
-  pattern`‹(?:billed|paid|paying|charged|billing) (?:${PERIOD_ADVERB})›|
+  pattern`‹(?:billed|paid|pay|paying|charged|billing) (?:${PERIOD_ADVERB})›|
     ‹(?:${PERIOD_ADVERB}) (?:billing|plan|contract|commitment)›`,
   'giu',
 )

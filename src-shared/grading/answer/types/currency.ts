@@ -4,8 +4,8 @@ import { quantityType } from './quantity.ts'
 /** The thing itself is free: not its trial, its shipping or its first month. */
 const FREE = pattern`
   (?:(?<=^|\n|: |(?:‹(?:is|are|remains|now|not|longer|was)|'s) (?:(?:completely|totally|entirely|still|currently) )?)
-  free(?: of charge)?|‹(?:at )?no (?:charge|cost|(?:monthly |annual )?fee)|(?<=‹costs? )nothing|(?<=‹available )for free)›
-  (?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:forever|and|with|to (?:use|download|play)|for (?:up to|all|every|any|personal|individual)))`
+  free(?: of charge)?|‹(?:at )?no (?:charge|cost|(?:monthly |annual )?fee)|(?<=‹(?:costs?|pay) )nothing|(?<=‹available )for free)›
+  (?=[.,;:!)"]| ?$| ?\n| \(| [–—-](?! ?\p{Sc})| (?:forever|and|with|to (?:use|download|play)|for (?:up to|the \S+ (?:plan|tier)|all|every|any|personal|individual)))`
 
 export const currencyType = quantityType({
   noun: 'amount of money',

@@ -3,14 +3,14 @@ import { literally, pattern } from '../patterns.ts'
 import { readQuestion } from '../question.ts'
 import { quantityType } from './quantity.ts'
 
-const NONE = pattern`‹none›(?! of the (?:\w+ )?(?:sources|results|pages|searches))`
+const NONE = pattern`‹none›(?! of (?:my|the (?:\w+ )?(?:sources|results|pages|searches)))`
 
 /** "No open issues" is zero when it is issues that are counted; "no issue count" is not. */
 const zeroFor = remembering(64, (question: string): RegExp => {
   const counted = [...readQuestion(question).focus].map(literally).join('|')
   if (counted === '') return NONE
   return pattern`${NONE}|(?:‹no|n't have any|‹not have any|n't any)›
-    (?= (?:[a-z]+ ){0,2}(?:${counted})[a-z]{0,3}›)(?! (?:[a-z]+ ){0,4}(?:count|number|figure|data|information|total)s?›)
+    (?= (?:[a-z]+ ){0,2}(?:${counted})[a-z]{0,3}›)(?! (?:[a-z]+ ){0,4}(?:count|number|figure|data|information|total|page)s?›)
     (?! (?:longer|more|fewer|less|idea|way|record)›)`
 })
 
