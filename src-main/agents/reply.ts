@@ -1,9 +1,11 @@
 import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
 import { fingerprint, isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
 import { isRecord, type Json, parseJsonKeepingDigits, valueAt } from '../../src-shared/json.ts'
+import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { retryAfterMs } from '../net/failures.ts'
 import { AgentFault, type AgentRequest, faultForStatus } from './agent.ts'
 import { exchangeIn } from './reply-messages.ts'
+import { callStatusOf, flagOf, isReportedError } from './reply-outcomes.ts'
 
 /** For each of a reply's fields, where the target puts it. */
 export type ReplyPaths = Record<string, string>
@@ -29,6 +31,16 @@ type FieldReader = (name: string, asWritten?: boolean) => unknown
 
 function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : []
+}
+
+function shown(value: unknown): string {
+  return excerpt(JSON.stringify(storable(value)), 60)
+}
+
+/** Decimal types are often sent as text. */
+function amountOf(value: unknown): number | null {
+  const amount = typeof value === 'string' && value.trim() !== '' ? Number(value) : value
+  return typeof amount === 'number' && amount >= 0 && Number.isFinite(amount) ? amount : null
 }
 
 function stringsOf(value: unknown): string[] {
@@ -61,35 +73,49 @@ function storable(value: unknown): Json {
   return isTooDeep(value) ? fingerprint(value as Json) : (value as Json)
 }
 
-function toolCallOf(item: unknown, index: number): ToolCall {
+function toolCallOf(item: unknown, index: number, { context }: AgentRequest): ToolCall {
   const called = isRecord(item) && isRecord(item.function) ? item.function : item
   const name = isRecord(called) ? (called.tool_name ?? called.name) : undefined
   if (!isRecord(item) || !isRecord(called) || typeof name !== 'string') {
     throw new AgentFault(`The reply's tool_calls[${index}] has no tool_name.`)
   }
+  const status = callStatusOf(item)
+  // With hosted tools the harness's log is what counts, so the agent's own account need not be clear.
+  if (status === undefined && !context.tools) {
+    throw new AgentFault(`The reply's tool_calls[${index}].status is ${shown(item.status)}. Send "success" or "error".`)
+  }
   return {
     tool_name: name,
     parameters: storable(called.parameters ?? called.arguments ?? called.args ?? called.input ?? {}),
-    response: storable(item.response ?? item.result ?? item.output ?? null),
-    status: /^(error|fail|time(d[ _-]?)?out)/i.test(String(item.status)) ? 'error' : 'success',
-    duration_ms: typeof item.duration_ms === 'number' ? item.duration_ms : null,
+    response: storable(item.response ?? item.result ?? item.output ?? item.error ?? null),
+    status: status ?? 'error',
+    duration_ms: amountOf(item.duration_ms),
   }
 }
 
 function throwReportedError(error: unknown): void {
-  if (!error || (isRecord(error) && Object.values(error).every((member) => member === null))) return
+  if (!isReportedError(error)) return
   const message = `The agent reported an error: ${typeof error === 'string' ? error : JSON.stringify(error)}`
   if (!isRecord(error)) throw new AgentFault(message)
   throw faultForStatus(Number(error.status), message, retryAfterMs(String(error.retry_after ?? '')))
 }
 
-function replyOf(field: FieldReader, request: AgentRequest): FoundReply {
+function completionOf(field: FieldReader, paths: ReplyPaths): boolean | null {
+  const completed = flagOf(field('completed'))
+  if (completed !== undefined) return completed
+  // In a target's own format, a field of that name may mean anything.
+  if (paths.answer !== undefined && paths.completed === undefined) return null
+  throw new AgentFault(`The reply's "completed" is ${shown(field('completed'))}. Send true or false.`)
+}
+
+function replyOf(field: FieldReader, request: AgentRequest, paths: ReplyPaths): FoundReply {
   throwReportedError(field('error'))
   const trace = field('trace')
   const traced = (name: string): unknown => field(`trace.${name}`) ?? (isRecord(trace) ? trace[name] : undefined)
-  const [cost, completed, toolCalls] = [traced('cost_usd'), field('completed'), field('tool_calls')]
-  const listed = Array.isArray(toolCalls) ? toolCalls.map(toolCallOf) : null
-  const citations = listOf(field('citations')).flatMap(citationOf)
+  const toolCalls = field('tool_calls')
+  const listed = Array.isArray(toolCalls) ? toolCalls.map((item, index) => toolCallOf(item, index, request)) : null
+  const cited = field('citations')
+  const citations = (isRecord(cited) ? [cited] : listOf(cited)).flatMap(citationOf)
   const exchange = exchangeIn(field('messages'), request)
   return {
     said: exchange?.answer,
@@ -97,9 +123,9 @@ function replyOf(field: FieldReader, request: AgentRequest): FoundReply {
     value: textOf(field, 'value'),
     citations: citations.length > 0 ? citations : (exchange?.citations ?? []),
     tool_calls: listed?.length ? listed : (exchange?.calls ?? listed),
-    completed: typeof completed === 'boolean' ? completed : null,
+    completed: completionOf(field, paths),
     steps: listOf(field('steps')) as Json[],
-    cost_usd: typeof cost === 'number' && cost >= 0 && Number.isFinite(cost) ? cost : null,
+    cost_usd: amountOf(traced('cost_usd')),
     tools_used: stringsOf(traced('tools_used')),
     search_queries: stringsOf(traced('search_queries')),
   }
@@ -130,7 +156,9 @@ export function settled({ said = null, ...reply }: FoundReply): Reply {
 export function findReply(text: string, request: AgentRequest, paths: ReplyPaths = {}): FoundReply | null {
   const payload = /^\s*[[{]/.test(text) ? parseOrUndefined(text) : undefined
   const field = fieldReader(text, payload, paths)
-  return [...FIELDS, ...Object.keys(paths)].some((name) => field(name) !== undefined) ? replyOf(field, request) : null
+  return [...FIELDS, ...Object.keys(paths)].some((name) => field(name) !== undefined)
+    ? replyOf(field, request, paths)
+    : null
 }
 
 /** A reply that was declared to be JSON. */

@@ -62,7 +62,7 @@ export async function usingComparison<T>(
       })
     }
     const comparison = compare(baseline, results, wanted.alpha ?? undefined)
-    const outcome = judgeComparison(comparison, wanted)
+    const outcome = judgeComparison(comparison, wanted, gate.max_skipped)
     const settings = { ...run.settings, gate: { ...gate, baseline: { ...wanted, outcome } } }
     await saveDetails(store, run.run_id, { settings })
     const candidate = { ...results, run: { ...run, settings } }

@@ -85,12 +85,15 @@ export function selectionFlags(command: Command): Command {
     )
 }
 
+export function skipFlag(command: Command): Command {
+  return command.option('--max-skipped <R>', 'exit 2 above this share of skipped attempts (default: 0.2)', rate)
+}
+
 export function gateFlags(command: Command): Command {
   command
     .option('--fail-under <R>', 'exit 1 below this pass rate (also --fail-under-exact; for a run: 1)', rate)
     .option('--fail-under-supported <R>', 'exit 1 below this rate of right answers with a supporting citation', rate)
-    .option('--max-skipped <R>', 'exit 2 above this share of skipped attempts (default: 0.2)', rate)
-  return alias(command, '--fail-under-exact <R>', 'failUnder', rate)
+  return alias(skipFlag(command), '--fail-under-exact <R>', 'failUnder', rate)
 }
 
 export function regressionFlags(command: Command): Command {

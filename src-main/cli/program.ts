@@ -16,6 +16,7 @@ import {
   repeatable,
   runFlags,
   selectionFlags,
+  skipFlag,
   storeFlag,
 } from './flags.ts'
 import { withSections } from './sections.ts'
@@ -132,7 +133,7 @@ export function declareProgram(onExit: (code: ExitCode) => void): Command {
     .argument('<CANDIDATE>', 'the same')
     .argument('[TASK]', "show this task's attempts side by side in full")
     .option('--fail-on-regression', 'exit 1 on any drop')
-  storeFlag(regressionFlags(compare))
+  storeFlag(skipFlag(regressionFlags(compare)))
     .option('--summary <F.json>', 'write every change, with its test')
     .option('--report <F.html>', 'write a report with before and after side by side')
     .option('--markdown <F.md>', 'write a summary for a pull request')

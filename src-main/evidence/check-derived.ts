@@ -6,6 +6,7 @@ import type { Derived } from './derived.ts'
 import { FILES, type Manifest } from './format.ts'
 import { parseEntry } from './parse.ts'
 import { Refusal } from './refusal.ts'
+import { findingsIn } from './report-findings.ts'
 import { otherRelease } from './same-grade.ts'
 import type { SignedZip } from './signed-zip.ts'
 
@@ -40,17 +41,20 @@ export function checkBaselineGates(runs: readonly Run[], { comparison }: Derived
     if (comparison?.candidate.run_id !== run_id || comparison.baseline.run_id !== gate.run_id) {
       return `The gate of run ${run_id} was not checked: its baseline, run ${gate.run_id}, is not in the bundle.`
     }
-    const { result } = judgeComparison(comparison, gate)
+    const { result } = judgeComparison(comparison, gate, settings.gate?.max_skipped)
     if (result === gate.outcome.result) return []
     const message = `"gate.baseline.outcome" is ${gate.outcome.result}, but comparing the runs gives ${result}`
     throw new Refusal(FILES.manifest, message)
   })
 }
 
-/** Whether the report is, byte for byte, the one that the evidence gives. It must be, where `exact`. */
-export async function checkReport(zip: SignedZip, derived: Derived, exact: boolean): Promise<boolean> {
-  const isSame = (await zip.read(FILES.report)).equals(Buffer.from(await derived.report()))
-  if (exact && !isSame)
-    throw new Refusal(FILES.report, 'this is not the report that the attempts and their evidence give')
-  return isSame
+/** How much of a bundle's report its evidence gives again: every byte, its verdict and marks, or not even those. */
+export type ReportMatch = 'whole' | 'findings' | 'none'
+
+/** The report must match whole, where `exact`. */
+export async function checkReport(zip: SignedZip, derived: Derived, exact: boolean): Promise<ReportMatch> {
+  const [recorded, fresh] = [await zip.read(FILES.report), await derived.report()]
+  if (recorded.equals(Buffer.from(fresh))) return 'whole'
+  if (exact) throw new Refusal(FILES.report, 'this is not the report that the attempts and their evidence give')
+  return findingsIn(recorded.toString()) === findingsIn(fresh) ? 'findings' : 'none'
 }

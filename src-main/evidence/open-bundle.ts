@@ -7,7 +7,7 @@ import { saveDetails } from '../store/runs.ts'
 import { openScratchStore, type Store } from '../store/sqlite.ts'
 import { type WholeAttempt, writeWholeRun } from '../store/whole-run.ts'
 import { thisBuild } from './build.ts'
-import { checkBaselineGates, checkReport, checkSummaries, checkTotals } from './check-derived.ts'
+import { checkBaselineGates, checkReport, checkSummaries, checkTotals, type ReportMatch } from './check-derived.ts'
 import { GradeCheck, type Unreproduced } from './check-grade.ts'
 import { checkTaskHashes, PlanCheck, wasImported } from './check-plan.ts'
 import { readAttempts, readFixtures, readTasks } from './contents.ts'
@@ -21,13 +21,14 @@ import { fingerprintOf, type Signer, signerOf } from './trust.ts'
 export interface BundleVerification {
   kind: 'bundle'
   file: string
-  /** `intact`: nothing is wrong with it, but its signer is unknown or some verdicts could not be reproduced. */
+  /** `intact`: nothing is wrong with it, but its signer is unknown or some verdicts or its report could not be reproduced. */
   outcome: 'verified' | 'intact'
   signer: Signer
   /** One run, or a baseline and then its candidate, with the figures that their evidence gives. */
   runs: { run: Run; summary: Summary; gate: GateOutcome }[]
   comparison: Comparison | null
   unreproduced: Unreproduced[]
+  report: ReportMatch
   /** What could not be checked, and what the reader should know. */
   notes: string[]
 }
@@ -41,6 +42,11 @@ export interface OpenBundle {
 export interface OpenOptions {
   /** Keys to trust for this once: PEM files, PEM texts or fingerprints. */
   keys?: readonly string[]
+}
+
+const REPORT_NOTES = {
+  findings: `${FILES.report} is from another build, so only its verdict and its marks were checked.`,
+  none: `${FILES.report} is said to be from another build, and its verdict or marks are not those that the evidence gives.`,
 }
 
 async function readManifest(zip: SignedZip, file: string): Promise<Manifest> {
@@ -107,11 +113,8 @@ async function verifyInto(store: Store, zip: SignedZip, file: string, signer: Si
   await checkSummaries(zip, derived, exact)
   checkTotals(manifest, runs)
   const notes = [...runs.flatMap(originNotes), ...checkBaselineGates(runs, derived)]
-  if (!(await checkReport(zip, derived, exact))) {
-    notes.push(
-      `${FILES.report} is signed but was not checked, since another build drew it. "checkride report" draws one from the evidence.`,
-    )
-  }
+  const report = await checkReport(zip, derived, exact)
+  if (report !== 'whole') notes.push(`${REPORT_NOTES[report]} "checkride report" draws one from the evidence.`)
   if (manifest.report_key !== signer.fingerprint)
     notes.push(`${FILES.report} names another key than the one that signed.`)
   const [extra] = zip.unread
@@ -124,7 +127,7 @@ async function verifyInto(store: Store, zip: SignedZip, file: string, signer: Si
   return {
     kind: 'bundle',
     file,
-    outcome: signer.trust === 'unknown' || unreproduced.length > 0 ? 'intact' : 'verified',
+    outcome: signer.trust === 'unknown' || unreproduced.length > 0 || report === 'none' ? 'intact' : 'verified',
     signer,
     runs: derived.results.map(({ summary }, index) => {
       const run = signed[index] as Run
@@ -132,6 +135,7 @@ async function verifyInto(store: Store, zip: SignedZip, file: string, signer: Si
     }),
     comparison: derived.comparison,
     unreproduced,
+    report,
     notes,
   }
 }

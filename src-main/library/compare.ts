@@ -11,6 +11,7 @@ export interface CompareOptions {
   /** Fail only on a drop that chance does not explain. Without it, any drop fails. */
   alpha?: number
   max_unpaired?: number
+  max_skipped?: number
 }
 
 export interface CompareResult extends Comparison {
@@ -38,12 +39,16 @@ async function sideOf(given: RunResult | string): Promise<Side> {
 export async function compare(
   baseline: RunResult | string,
   candidate: RunResult | string,
-  { alpha, max_unpaired = DEFAULT_MAX_UNPAIRED }: CompareOptions = {},
+  { alpha, max_unpaired = DEFAULT_MAX_UNPAIRED, max_skipped }: CompareOptions = {},
 ): Promise<CompareResult> {
-  if (!((alpha === undefined || (alpha > 0 && alpha < 1)) && max_unpaired >= 0 && max_unpaired <= 1)) {
-    throw new UserError({ message: 'alpha or max_unpaired is out of range', fix: 'give rates between 0 and 1' })
+  const areRates = [max_unpaired, max_skipped ?? 0].every((rate) => rate >= 0 && rate <= 1)
+  if (!((alpha === undefined || (alpha > 0 && alpha < 1)) && areRates)) {
+    throw new UserError({
+      message: 'alpha, max_unpaired or max_skipped is out of range',
+      fix: 'give rates between 0 and 1',
+    })
   }
   const comparison = compareSides(await sideOf(baseline), await sideOf(candidate), alpha)
-  const gate = judgeComparison(comparison, { alpha: alpha ?? null, max_unpaired })
+  const gate = judgeComparison(comparison, { alpha: alpha ?? null, max_unpaired }, max_skipped)
   return { ...comparison, gate, passed: gate.result === 'met' }
 }

@@ -1,4 +1,6 @@
+import { basename } from 'node:path'
 import * as z from 'zod'
+import { isRecord } from '../../src-shared/json.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { type Attempt, rowOf } from '../../src-shared/results/attempt.ts'
 import { summarise } from '../../src-shared/results/summary.ts'
@@ -74,6 +76,32 @@ export const attemptSchema = z
     message: 'does not go with the verdict',
   })
 
+const lineSchema = attemptSchema.refine(
+  ({ status, passed }) => typeof passed !== 'boolean' || passed === (status === 'passed'),
+  { path: ['passed'], message: 'does not go with the status' },
+)
+
+function withoutNulls(value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, member]) => member !== null)) : value
+}
+
+/** A script that writes results may put null for anything unknown, and a number where a value is one. */
+function filledIn(value: unknown, file: string, line: number): unknown {
+  const given = withoutNulls(value)
+  if (!isRecord(given)) return given
+  const { checkpoints, claim, answer, diagnosis } = given
+  const unknowns = { run_id: basename(file), attempt_id: `line-${line}`, task_hash: '', target: basename(file) }
+  return {
+    ...Object.fromEntries(Object.keys(value as object).map((key) => [key, null])),
+    ...{ ...unknowns, question: '', variant: 'clean', repeat: 0, verdict: null, checkpoints: [], citations: [] },
+    ...given,
+    ...(Array.isArray(checkpoints) && { checkpoints: checkpoints.map(withoutNulls) }),
+    ...(typeof claim === 'number' && { claim: String(claim) }),
+    ...(typeof answer === 'number' && { answer: String(answer) }),
+    ...(isRecord(diagnosis) && { diagnosis: { ...diagnosis, detail: diagnosis.detail ?? '' } }),
+  }
+}
+
 function parseLine(text: string, file: string, line: number): Attempt {
   let value: unknown
   try {
@@ -81,17 +109,33 @@ function parseLine(text: string, file: string, line: number): Attempt {
   } catch {
     throw new UserError({ at: { file, line }, message: 'this line is not complete JSON', fix: FIX })
   }
-  const parsed = attemptSchema.safeParse(value)
+  const parsed = lineSchema.safeParse(filledIn(value, file, line))
   if (parsed.success) return parsed.data as unknown as Attempt
   const [issue] = parsed.error.issues
   throw new UserError({ at: { file, line }, message: `"${issue?.path.join('.')}": ${issue?.message}`, fix: FIX })
 }
 
+/** Files that were joined twice would count each attempt twice, and make noise look significant. */
+function parseLines(text: string, file: string): Attempt[] {
+  const seen = new Map<string, number>()
+  return text.split(/\r\n?|\n/).flatMap((one, index) => {
+    if (one.trim() === '') return []
+    const line = index + 1
+    const attempt = parseLine(one, file, line)
+    const { run_id, attempt_id, target, task_id, variant, repeat } = attempt
+    const key = JSON.stringify([run_id, attempt_id, target, task_id, variant, repeat])
+    if (seen.has(key)) {
+      const message = `this attempt is already on line ${seen.get(key)}`
+      throw new UserError({ at: { file, line }, message, fix: 'keep each attempt once' })
+    }
+    seen.set(key, line)
+    return [attempt]
+  })
+}
+
 /** Reads a results file as it stands: nothing is graded again. */
 export function readResultsFile(file: string): Results {
-  const attempts = readText(file, MAX_BYTES)
-    .split(/\r\n?|\n/)
-    .flatMap((text, index) => (text.trim() === '' ? [] : [parseLine(text, file, index + 1)]))
+  const attempts = parseLines(readText(file, MAX_BYTES), file)
   const [first] = attempts
   if (first === undefined) throw new UserError({ at: { file }, message: 'the file holds no attempts', fix: FIX })
   const rows = attempts.map((attempt, position) => rowOf(attempt, position))

@@ -2,6 +2,9 @@ import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:chi
 import { readFileSync } from 'node:fs'
 import { codeOf } from './errors.ts'
 
+/** Checkride's own credentials. With them, what is being tested could sign or rewrite its results. */
+const WITHHELD = /^CHECKRIDE_(SIGNING_KEY|TOKEN|DATABASE)$/i
+
 const running = new Set<ChildProcess>()
 
 process.on('exit', () => running.forEach(killTree))
@@ -11,7 +14,8 @@ process.on('exit', () => running.forEach(killTree))
  * Ctrl+C reaches only us, so an interrupted agent is not mistaken for one that crashed.
  */
 export function spawnOwned(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
-  const child = spawn(command, args, { ...options, detached: process.platform !== 'win32', windowsHide: true })
+  const env = Object.fromEntries(Object.entries(options.env ?? process.env).filter(([name]) => !WITHHELD.test(name)))
+  const child = spawn(command, args, { ...options, env, detached: process.platform !== 'win32', windowsHide: true })
   const forget = (): void => void running.delete(child)
   running.add(child)
   child.once('close', forget).once('error', forget)

@@ -9,6 +9,7 @@ export type CellName = Pick<AttemptRow, 'task_id' | 'variant'>
 interface Cell extends CellName, Tally {
   /** Its graded attempts. */
   rows: AttemptRow[]
+  skipped: number
   /** More than one only in a results file that was put together from several runs. */
   hashes: Set<string>
 }
@@ -26,10 +27,19 @@ function cellsOf(rows: readonly AttemptRow[]): Map<string, Cell> {
   const cells = new Map<string, Cell>()
   for (const row of rows) {
     const { task_id, variant, task_hash, status } = row
-    const cell = cells.get(cellKey(row)) ?? { task_id, variant, passed: 0, graded: 0, rows: [], hashes: new Set() }
+    const cell = cells.get(cellKey(row)) ?? {
+      task_id,
+      variant,
+      passed: 0,
+      graded: 0,
+      skipped: 0,
+      rows: [],
+      hashes: new Set(),
+    }
     cells.set(cellKey(row), cell)
     // Another tool's log may not say what the task was, which is no sign that it changed.
     if (task_hash) cell.hashes.add(task_hash)
+    if (status === 'skipped') cell.skipped++
     if (status !== 'passed' && status !== 'failed') continue
     cell.graded = cell.rows.push(row)
     if (status === 'passed') cell.passed++

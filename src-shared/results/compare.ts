@@ -57,6 +57,8 @@ export interface Comparison {
   unpaired: UnpairedCell[]
   /** The share of the baseline's cells that have no pair. */
   unpaired_rate: number
+  /** The share of the candidate's attempts that were skipped. */
+  skipped_rate: number
   /** The mean of the cells' rates, so that unequal repeats cannot move it. */
   pass_rate: Change
   /** `pass_rate.delta` */
@@ -149,6 +151,8 @@ export function compare(baseline: Side, candidate: Side, alpha: number = DEFAULT
   const p_value = tests && Math.min(1, 2 * Math.min(tests.stratified, tests.worst_cell))
   const lost = unpaired.filter(({ reason }) => reason !== 'only_in_candidate').length
   const [before, after] = [measuresOf(paired, 'before'), measuresOf(paired, 'after')]
+  const skipped = paired.reduce((sum, cell) => sum + cell.after.skipped, 0)
+  const graded = paired.reduce((sum, cell) => sum + cell.after.graded, 0)
   const pass_rate = changeOf(before.pass_rate, after.pass_rate)
   return {
     format: 1,
@@ -159,6 +163,7 @@ export function compare(baseline: Side, candidate: Side, alpha: number = DEFAULT
     improvements: changes(paired, cellTests(reversed(paired)), 'before', alpha),
     unpaired,
     unpaired_rate: lost === 0 ? 0 : lost / (lost + paired.length),
+    skipped_rate: skipped === 0 ? 0 : skipped / (skipped + graded),
     pass_rate,
     delta: pass_rate.delta,
     alpha,

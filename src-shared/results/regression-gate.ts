@@ -3,6 +3,7 @@ import { percent } from '../text/units.ts'
 import { cellName } from './cells.ts'
 import type { Comparison } from './compare.ts'
 import type { GateOutcome } from './gate.ts'
+import { DEFAULT_GATE } from './run.ts'
 
 export interface RegressionGate {
   /** Null fails on any drop. With a number, the comparison must have been made at that alpha. */
@@ -40,9 +41,17 @@ export function findingOf({ paired, regressions, significant, p_value, repeats_n
   return `${which} got worse, which chance could explain (${formatP(p_value)}).`
 }
 
-export function judgeComparison(comparison: Comparison, gate: RegressionGate): GateOutcome {
+export function judgeComparison(
+  comparison: Comparison,
+  gate: RegressionGate,
+  maxSkipped: number = DEFAULT_GATE.max_skipped,
+): GateOutcome {
   const obstacle = whyInconclusive(comparison, gate)
   if (obstacle) return { result: 'inconclusive', reason: obstacle }
   const isMissed = gate.alpha === null ? comparison.regressions.length > 0 : comparison.significant
+  if (!isMissed && comparison.skipped_rate > maxSkipped) {
+    const reason = `${percent(comparison.skipped_rate)} of the candidate's attempts at the paired cells were skipped, and at most ${percent(maxSkipped)} may be (--max-skipped).`
+    return { result: 'inconclusive', reason }
+  }
   return { result: isMissed ? 'missed' : 'met', reason: findingOf(comparison) }
 }

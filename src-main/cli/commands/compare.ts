@@ -17,6 +17,7 @@ import { GATE_EXIT, printGate } from '../views/outcome.ts'
 
 interface CompareOptions extends RegressionOptions, StoreOption, OutputFiles {
   failOnRegression?: boolean
+  maxSkipped?: number
 }
 
 async function conclude(compared: Compared, task: string | undefined, options: CompareOptions): Promise<ExitCode> {
@@ -44,7 +45,7 @@ export function compareRuns(
       await requireOneTarget(after, candidate)
       const comparison = compare(baseline, candidate, options.alpha)
       const isGated = options.failOnRegression || options.alpha !== undefined
-      const gate = isGated ? judgeComparison(comparison, regressionGateOf(options)) : null
+      const gate = isGated ? judgeComparison(comparison, regressionGateOf(options), options.maxSkipped) : null
       return conclude({ baseline, candidate, comparison, gate }, task, options)
     }),
   )

@@ -58,7 +58,13 @@ async function concludeAll(imported: readonly ImportedRun[], store: Store, optio
     await printImported(one, store)
     if (imported.length === 1) await printTroubles(results, store)
     printSummary(results.summary)
-    if (gate === null) continue
+    if (gate === null) {
+      // Other runs are only copied in, but these were given a task to be graded by.
+      if (options.pack === undefined || one.run.origin || results.summary.graded > 0) continue
+      printGate({ result: 'inconclusive', reason: 'Nothing was graded.' })
+      exitCode = GATE_EXIT.inconclusive
+      continue
+    }
     const outcome = judgeGate(results.summary, { planned: one.run.planned, settings: { gate } })
     printGate(outcome)
     exitCode = Math.max(exitCode, GATE_EXIT[outcome.result]) as ExitCode

@@ -1,6 +1,8 @@
 import { UserError } from '../../../src-shared/problem.ts'
 import { compare } from '../../../src-shared/results/compare.ts'
-import { judgeGate } from '../../../src-shared/results/gate.ts'
+import { type GateOutcome, judgeGate } from '../../../src-shared/results/gate.ts'
+import type { Gate } from '../../../src-shared/results/run.ts'
+import { byTarget } from '../../reports/merged.ts'
 import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
 import type { Results } from '../../reports/results.ts'
 import { writeAndList } from '../conclude.ts'
@@ -33,12 +35,22 @@ async function writeWithBaseline(candidate: Results, options: OutputFiles & Stor
   await writeAndList(candidate, options)
 }
 
+/** In a file with several targets each must meet the gate, so that a good one cannot carry a bad one. */
+async function worstOutcome(results: Results, gate: Gate): Promise<GateOutcome> {
+  const parts = await byTarget(results)
+  const outcomes = parts.map(({ run, summary, target }) => {
+    const outcome = judgeGate(summary, { planned: run?.planned ?? 0, settings: { gate } })
+    return parts.length === 1 ? outcome : { ...outcome, reason: `${target}: ${outcome.reason}` }
+  })
+  return outcomes.reduce((worst, one) => (GATE_EXIT[one.result] > GATE_EXIT[worst.result] ? one : worst))
+}
+
 export async function report(reference: string, options: OutputFiles & StoreOption & GateOptions): Promise<ExitCode> {
   checkOutputs(options)
   return usingResults(reference, options, async (results) => {
     printSummary(results.summary)
     const gate = askedGate(options)
-    const outcome = gate && judgeGate(results.summary, { planned: results.run?.planned ?? 0, settings: { gate } })
+    const outcome = gate && (await worstOutcome(results, gate))
     if (outcome === null) {
       await writeWithBaseline(results, options)
       return EXIT.ok

@@ -27,10 +27,11 @@ function runFact({ run, summary, gate }: BundleVerification['runs'][number], lab
 }
 
 /** Why a bundle is no more than intact. */
-export function doubtsAbout({ signer, unreproduced }: BundleVerification): string {
+export function doubtsAbout({ signer, unreproduced, report }: BundleVerification): string {
   return [
     ...(signer.trust === 'unknown' ? ['its signer is unknown'] : []),
     ...(unreproduced.length > 0 ? [`${counted(unreproduced.length, 'verdict')} could not be reproduced`] : []),
+    ...(report === 'none' ? ['its report could not be reproduced'] : []),
   ].join(', and ')
 }
 

@@ -154,10 +154,10 @@ export function restRoutes({ store, runs, audience, withScenarios }: Means): Rou
       summary: 'Compare two runs',
       query: compareSchema,
       answers: mediaTypes(compareSchema.shape.format.unwrap().options),
-      async handle({ query: { alpha, max_unpaired = DEFAULT_MAX_UNPAIRED, format, ...named } }) {
+      async handle({ query: { alpha, max_unpaired = DEFAULT_MAX_UNPAIRED, max_skipped, format, ...named } }) {
         const [baseline, candidate] = [await resultsAt(named.baseline), await resultsAt(named.candidate)]
         const comparison = compare(baseline, candidate, alpha)
-        const gate = judgeComparison(comparison, { alpha: alpha ?? null, max_unpaired })
+        const gate = judgeComparison(comparison, { alpha: alpha ?? null, max_unpaired }, max_skipped)
         return reportDownload('comparison', { baseline, candidate, comparison, gate }, format)
       },
     }),

@@ -61,6 +61,7 @@ export const compareSchema = z.object({
   candidate: z.string().min(1),
   alpha: z.coerce.number().gt(0).lt(1).optional().describe('Without it, the gate fails on any drop.'),
   max_unpaired: z.coerce.number().min(0).max(1).optional(),
+  max_skipped: z.coerce.number().min(0).max(1).optional(),
   format: z.enum(['json', 'html', 'markdown', 'csv']).default('json'),
 })
 

@@ -33,6 +33,15 @@ test.skipIf(!existsSync(REAL))('real transcripts give the calls of their index (
   expect(found).toEqual(index.map(({ tool_names, errors }) => [tool_names, errors ?? 0]))
 })
 
+test('a task that could grade no transcript is no success', async () => {
+  const ground_truth = { method: 'command', run: 'exit 1' }
+  const files = { 'chat.json': good, 'pack.json': { id: 'price', question: 'How much?', ground_truth } }
+  const { code, output, attempts } = await imported(files, ['chat.json', '--pack', 'pack.json'])
+  expect(attempts).toMatchObject([{ verdict: 'oracle_failed' }])
+  expect(output).toContain('Nothing was graded')
+  expect(code).toBe(2)
+})
+
 test('with no task an attempt is ungraded, in every output, and its secrets are gone', async () => {
   const secret = 'tok-5f1c9e77ab20'
   const files = { 'chat.json': [user(`Use ${secret}.`), ...step('login', { secret }, secret), said(secret)] }

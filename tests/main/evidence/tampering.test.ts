@@ -241,14 +241,21 @@ describe('edited and signed again by a trusted key', () => {
     await expect(verifyForged(all(change, otherBuild))).rejects.toThrow(message)
   })
 
-  test('words are refused from this build; from another they are replaced, and the report is said to be unchecked', async () => {
+  test('words are refused from this build; from another they are replaced, and the report must have the same findings', async () => {
     const report = (files) => files.set('report.html', '<h1>All passed</h1>')
     const detail = attempts((lines) => (lines[6].checkpoints[1].detail = 'Nearly right.'))
     await expect(verifyForged(report)).rejects.toThrow('report.html: this is not the report')
     await expect(verifyForged(detail)).rejects.toThrow('"checkpoints.1.detail"')
-    const { outcome, notes } = await verifyForged(all(report, detail, otherBuild))
-    expect(outcome).toBe('verified')
-    expect(notes).toContainEqual(expect.stringContaining('report.html is signed but was not checked'))
+    const reworded = (from, to) => (files) =>
+      files.set('report.html', String(files.get('report.html')).replace(from, to))
+    expect(await verifyForged(all(reworded('Provenance', 'Origin'), detail, otherBuild))).toMatchObject({
+      outcome: 'verified',
+      notes: expect.arrayContaining([expect.stringContaining('only its verdict and its marks were checked')]),
+    })
+    const lies = [report, reworded('2 failed<', '0 failed<'), reworded('<i class="failed">✕', '<i class="passed">✓')]
+    for (const lie of lies) {
+      expect(await verifyForged(all(lie, otherBuild))).toMatchObject({ outcome: 'intact', report: 'none' })
+    }
   })
 
   test("another grader's verdicts verify where they reproduce, and are listed where they do not", async () => {

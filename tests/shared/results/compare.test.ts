@@ -10,6 +10,18 @@ function gate(before, after, alpha = null, max_unpaired = 0.2) {
   return judgeComparison(compare(sideOf(before), sideOf(after), alpha ?? undefined), { alpha, max_unpaired })
 }
 
+test('a candidate that was mostly skipped is never green, though each cell has a pass', () => {
+  const comparison = compare(sideOf(alike(3, 'PPPPP')), sideOf(alike(3, 'PSSSS')))
+  const rules = { alpha: null, max_unpaired: 0.2 }
+  expect(judgeComparison(comparison, rules)).toMatchObject({
+    result: 'inconclusive',
+    reason: expect.stringContaining('80%'),
+  })
+  expect(judgeComparison(comparison, rules, 0.8).result).toBe('met')
+  expect(gate(alike(3, 'PPPPP'), alike(3, 'PPPPS')).result).toBe('met')
+  expect(gate(alike(3, 'PPPPP'), alike(3, 'FSSSS')).result).toBe('missed')
+})
+
 test('changes name their rates, their test and where most failures came first', () => {
   const comparison = compare(
     sideOf({ worse: 'PPPPP', better: 'AAP', same: 'PF' }, () => ({ latency_ms: 100, cost_usd: 0.1 })),
