@@ -1,5 +1,6 @@
 import type { Citation, Reply } from '../../evidence/turn.ts'
 import type { Task } from '../../pack/task.ts'
+import { matches } from './patterns.ts'
 import { matchesSource, urlSources, webUrl } from './source-match.ts'
 
 /** A reply cannot make the harness fetch, or the store keep, more than these. */
@@ -8,12 +9,13 @@ const MOST_CITATIONS = 200
 
 /** An address in prose. Brackets belong to it only in pairs, and it does not end in punctuation. */
 export const LINK = String.raw`https?:\/\/(?:\[[\da-f:]{2,45}\])?(?:[^\s<>"\x60()[\]{}|\\*†【】“”，。、；）]|\([^\s()]{0,80}\)){1,2000}(?<![.,;:!?'’_])`
+const A_LINK = new RegExp(LINK, 'i')
 
 /** The reply's own citations, or else the links in its text. */
 export function citationsOf(reply: Reply): Citation[] {
   if (reply.citations.length > 0) return reply.citations.slice(0, MOST_CITATIONS)
   const links = new Set<string>()
-  for (const [url] of (reply.answer ?? '').matchAll(new RegExp(LINK, 'gi'))) {
+  for (const [url] of matches(A_LINK, reply.answer ?? '')) {
     if (links.add(url).size === MOST_CITATIONS) break
   }
   return [...links].map((url) => ({ url, quote: null }))

@@ -12,11 +12,28 @@ export function pattern(strings: TemplateStringsArray, ...parts: (string | RegEx
 
 const globals = new WeakMap<RegExp, RegExp>()
 
-/** Every match, one at a time, of a pattern that is also used with `test`. */
-export function matches(regex: RegExp, text: string): Iterable<RegExpExecArray> {
-  const global = globals.get(regex) ?? new RegExp(regex.source, `${regex.flags}g`)
-  globals.set(regex, global)
-  return text.matchAll(global)
+function globalOf(regex: RegExp): RegExp {
+  let global = globals.get(regex)
+  if (global === undefined) {
+    global = new RegExp(regex.source, `${regex.flags.replace('g', '')}g`)
+    globals.set(regex, global)
+  }
+  return global
+}
+
+/**
+ * Every match, one at a time. `matchAll` would copy the pattern on each call, which costs more than a short search.
+ * Each search keeps its own place, so several may share a pattern.
+ */
+export function* matches(regex: RegExp, text: string): Generator<RegExpExecArray> {
+  const global = globalOf(regex)
+  for (let from = 0; from <= text.length; ) {
+    global.lastIndex = from
+    const match = global.exec(text)
+    if (match === null) return
+    from = match[0] === '' ? match.index + ((text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1) : endOf(match)
+    yield match
+  }
 }
 
 export function lastMatch(regex: RegExp, text: string): RegExpExecArray | undefined {

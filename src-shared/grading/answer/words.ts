@@ -1,3 +1,7 @@
+import { matches } from './patterns.ts'
+
+const WORD = /\p{L}[\p{L}\p{M}\d]*(?:'\p{L}+)?|\d+(?:\.\d+)*/u
+
 function stem(word: string): string {
   const lower = word.toLowerCase().replace(/'s$/, '').replace('licence', 'license').replace('stargazer', 'star')
   if (lower.length <= 3) return lower
@@ -34,7 +38,7 @@ export interface Word {
 
 /** The words of a text that carry meaning. */
 export function wordsOf(text: string): Word[] {
-  const words = [...text.matchAll(/\p{L}[\p{L}\p{M}\d]*(?:'\p{L}+)?|\d+(?:\.\d+)*/gu)]
+  const words = [...matches(WORD, text)]
   return words
     .filter(({ 0: word, index }) => !isFunctionWord(word) || (word === 'A' && index > 1))
     .map(([word]) => ({ stem: stem(word), isName: /^\p{Lu}/u.test(word) }))

@@ -1,7 +1,7 @@
 import type { Span } from '../../../results/attempt.ts'
 import { LINK } from '../citations.ts'
 import { INVISIBLE, plainPunctuation } from '../fold.ts'
-import { pattern } from '../patterns.ts'
+import { matches, pattern } from '../patterns.ts'
 import { MappedText } from './mapped-text.ts'
 
 /** A reply as prose: no markup, citation marks, addresses or private reasoning. */
@@ -107,7 +107,7 @@ export function clean(original: string, spellings: readonly string[] = []): Clea
     output.append(text, { start: copied, end })
   }
 
-  for (const match of source.matchAll(patternFor(rules))) {
+  for (const match of matches(patternFor(rules), source)) {
     const rule = rules[match.indexOf(match[0], 1) - 1]
     copyUpTo(match.index)
     copied = match.index

@@ -1,4 +1,4 @@
-import { pattern } from '../patterns.ts'
+import { matches, pattern } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
 import { isNeutral, stemsOf } from '../words.ts'
 
@@ -22,11 +22,11 @@ const NUMBERED = [
 ]
 
 function plansIn(text: string): string[] {
-  return [...text.matchAll(PLAN)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
+  return [...matches(PLAN, text)].flatMap(([, name]) => stemsOf(name ?? '')).filter((name) => !isNeutral(name))
 }
 
 function numberedIn(text: string): { series?: string; number?: string }[] {
-  const found = NUMBERED.flatMap((form) => [...text.matchAll(form)])
+  const found = NUMBERED.flatMap((form) => [...matches(form, text)])
   return found.map(({ groups }) => ({ series: groups?.series?.toLowerCase(), number: groups?.number }))
 }
 
@@ -79,8 +79,8 @@ const OWNED = /(\p{L}+) of (the )?(\p{L}[\p{L}\d-]+)/gu
 
 /** "The version of thistle", when it is the version of burdock that was asked for. */
 function namesAnotherOwner(clause: string, question: Question): boolean {
-  const asked = [...question.text.matchAll(OWNED)]
-  return [...clause.matchAll(OWNED)].some(([, thing, article, owner = '']) => {
+  const asked = [...matches(OWNED, question.text)]
+  return [...matches(OWNED, clause)].some(([, thing, article, owner = '']) => {
     const wanted = stemsOf(asked.find((match) => match[1] === thing)?.[3] ?? '')
     const isLeftOut = wanted.length > 0 && !stemsOf(clause).some((stem) => wanted.includes(stem))
     return isLeftOut && article === undefined && foreignWords(owner, question).length > 0
