@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { UserError } from '../../src-shared/problem.ts'
 import { shippedFile } from '../system/places.ts'
 import { writeWhole } from '../system/write-whole.ts'
+import { cataloguePack } from './catalogue.ts'
 
 export interface Starter {
   pack: string
@@ -16,8 +17,18 @@ function destinationOf(template: string, pack: string, folder: string): string {
   return template === 'checkride.yaml' && existsSync(join(folder, 'checkride.yml')) ? 'checkride.yml' : template
 }
 
-/** Writes the files of resources/templates/KIND. Never overwrites: a second pack joins those that are there. */
-export async function writeStarter(folder: string, name: string, kind: string): Promise<Starter> {
+function textOf(template: string, kind: string, name: string, from?: string): string {
+  if (from !== undefined && template === 'pack.yaml')
+    return cataloguePack(from).text.replace(/^name: .*/m, `name: ${name}`)
+  const text = readFileSync(shippedFile('resources', 'templates', kind, `${template}.template`), 'utf8')
+  return text.replaceAll('{{name}}', name)
+}
+
+/**
+ * Writes the files of resources/templates/KIND, with the catalogue's pack `from` in place of the kind's own.
+ * Never overwrites: a second pack joins those that are there.
+ */
+export async function writeStarter(folder: string, name: string, kind: string, from?: string): Promise<Starter> {
   if (!/^[\p{L}\d][\p{L}\d._-]*$/u.test(name)) {
     throw new UserError({
       message: `"${name}" cannot name a pack`,
@@ -35,8 +46,7 @@ export async function writeStarter(folder: string, name: string, kind: string): 
   for (const template of templates.sort((a, b) => Number(b === 'pack.yaml') - Number(a === 'pack.yaml'))) {
     const file = destinationOf(template, pack, folder)
     const kept = existsSync(join(folder, file))
-    const text = readFileSync(shippedFile('resources', 'templates', kind, `${template}.template`), 'utf8')
-    if (!kept) await writeWhole(join(folder, file), text.replaceAll('{{name}}', name))
+    if (!kept) await writeWhole(join(folder, file), textOf(template, kind, name, from))
     files.push({ file, kept })
   }
   return { pack, files }
