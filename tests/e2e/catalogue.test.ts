@@ -47,7 +47,9 @@ test('on every task, a right answer passes and a wrong one fails', async () => {
     npm_config_update_notifier: 'false',
   }
   const asked = new Set()
-  const agent = await serve(({ json: { task } }) => {
+  const agent = await serve(({ json: { task } }, response) => {
+    // On a busy machine, a kept connection can time out just as it is used again.
+    response.setHeader('connection', 'close')
     const [right, wrong] = ANSWERS[task.id]
     const answer = asked.has(task.id) ? wrong : right
     asked.add(task.id)

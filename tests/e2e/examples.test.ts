@@ -12,7 +12,9 @@ const example = (file) => join(ROOT, 'examples', file)
 test.each(['agent.py', 'agent.ts'])('the plain %s passes its pack, with its citations', async (file) => {
   const work = project()
   const flags = ['--target', `${example(`plain/${file}`)}:answer`, '--concurrency', '1', '--summary', 's.json']
-  const { code, output } = await cli(work, ['run', example('plain/pack.yaml'), ...flags], { PYTHONDONTWRITEBYTECODE: '1' })
+  const { code, output } = await cli(work, ['run', example('plain/pack.yaml'), ...flags], {
+    PYTHONDONTWRITEBYTECODE: '1',
+  })
   expect(code, output).toBe(0)
   expect(work.json('s.json')).toMatchObject({ passed: 3, supported_rate: 1 })
 })
@@ -21,7 +23,9 @@ test.each(['langchain.js', 'vercel-ai.js'])('%s calls hosted tools, recovers, an
   const model = await provider(({ messages }) => {
     const { role, content } = messages.at(-1)
     if (content === 'Which city was that?') return says(messages[0].content.includes('Oslo') ? 'Oslo.' : 'No idea.')
-    return role === 'tool' && content.includes('sleet') ? says('Expect sleet.') : calls([['forecast', { city: 'Oslo' }]])
+    return role === 'tool' && content.includes('sleet')
+      ? says('Expect sleet.')
+      : calls([['forecast', { city: 'Oslo' }]])
   })
   const parameters = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] }
   const task = {
@@ -56,7 +60,8 @@ test('each reader passes on a fresh page, and none takes a missing page for an a
     return `Title: Pricing\n\n${warning}Markdown Content:\n${page(headers['x-no-cache'] === 'true')}`
   })
   const bright = await brightData({
-    scrape_as_markdown: ({ url }) => (isGone(url) ? { isError: true, content: [{ type: 'text', text: page(true) }] } : page(true)),
+    scrape_as_markdown: ({ url }) =>
+      isGone(url) ? { isError: true, content: [{ type: 'text', text: page(true) }] } : page(true),
   })
   const model = await provider(({ messages }) => {
     const [quote, value] = /Pro costs (\$\d+)/.exec(messages.at(-1).content)
