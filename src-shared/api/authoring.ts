@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { Reading } from '../evidence/reading.ts'
 import { LIMITS } from '../limits.ts'
 import type { BrowserCheckpoint, Step } from '../pack/browser.ts'
+import type { CatalogueEntry } from '../pack/catalogue.ts'
 import type { Problem } from '../problem.ts'
 import type { Attempt } from '../results/attempt.ts'
 import type { TaskAudit } from '../results/audit.ts'
@@ -26,7 +27,10 @@ export const authoringInputs = {
   'packs.create': z.strictObject({
     name: z.string().max(100),
     kind: z.enum(['answer', 'browser', 'tools', 'empty']),
+    /** A pack of the catalogue, in place of the kind's own. */
+    from: z.string().max(100).optional(),
   }),
+  'packs.catalogue': z.strictObject({}),
   'tasks.try': z.strictObject({ file, text, task_id: z.string(), target: z.string().min(1) }),
   'tasks.audit': z.strictObject({ file, text, task_id: z.string() }),
   'recorder.start': z.strictObject({ file, site: z.string().min(1), login: z.string().min(1).optional() }),
@@ -114,6 +118,7 @@ export interface AuthoringOutputs {
   /** Keeps a text in a new file beside the given one, and answers with its name. */
   'files.set-aside': string
   'packs.create': string
+  'packs.catalogue': CatalogueEntry[]
   /** One attempt under the task's first variant, which is not kept. Null when it was stopped. */
   'tasks.try': Attempt | null
   'tasks.audit': TaskAudit | null

@@ -20,12 +20,16 @@ test.each(['agent.py', 'agent.ts'])('the plain %s passes its pack, with its cita
 })
 
 test.each(['langchain.js', 'vercel-ai.js'])('%s calls hosted tools, recovers, and keeps the thread', async (file) => {
-  const model = await provider(({ messages }) => {
+  const model = await provider(({ messages }, count) => {
     const { role, content } = messages.at(-1)
-    if (content === 'Which city was that?') return says(messages[0].content.includes('Oslo') ? 'Oslo.' : 'No idea.')
-    return role === 'tool' && content.includes('sleet')
-      ? says('Expect sleet.')
-      : calls([['forecast', { city: 'Oslo' }]])
+    // LangGraph takes two messages or calls with one id for the same.
+    const id = `reply-${count}`
+    if (content === 'Which city was that?')
+      return says(messages[0].content.includes('Oslo') ? 'Oslo.' : 'No idea.', { id })
+    if (role === 'tool' && content.includes('sleet')) return says('Expect sleet.', { id })
+    const reply = calls([['forecast', { city: 'Oslo' }]], { id })
+    reply.body.choices[0].message.tool_calls[0].id = `call-${count}`
+    return reply
   })
   const parameters = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] }
   const task = {

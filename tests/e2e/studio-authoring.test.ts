@@ -72,6 +72,10 @@ test('an answer task is made with the oracle picker, tried on a new target, save
 
   await section('Packs')
   await button('New pack').click()
+  await page.getByRole('radio', { name: /^Catalogue/ }).check()
+  await page.getByRole('combobox', { name: 'Pack of the catalogue' }).selectOption('saas-pricing')
+  await page.getByText('5 are templates').waitFor()
+  await expectAccessible(page)
   await field('Name').fill('prices')
   await page.getByRole('radio', { name: /^Empty/ }).check()
   await expectAccessible(page)

@@ -5,6 +5,7 @@ import { parsePack } from '../../../src-shared/pack/parse.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import { selectTasks } from '../../engine/select.ts'
 import type { Surroundings } from '../../engine/surroundings.ts'
+import { listCatalogue } from '../../project/catalogue.ts'
 import { findProjectFolder } from '../../project/project-folder.ts'
 import { writeStarter } from '../../project/starter.ts'
 import { checkText, keepDraft, readDraft, readOnDisk, saveText, setAside, versionOf } from './files.ts'
@@ -65,10 +66,11 @@ export function createAuthoring(folder: string, trusted: () => Surroundings): Au
     'files.draft': ({ file, draft }) => inTurn(() => keepDraft(pathOf(file), draft)).then(() => null),
     'files.set-aside': async ({ file, text }) => setAside(pathOf(file), file, text),
 
-    async 'packs.create'({ name, kind }) {
+    async 'packs.create'({ name, kind, from }) {
       pathInside(folder, 'task-packs')
-      return (await writeStarter(folder, name, kind)).pack
+      return (await writeStarter(folder, name, kind, from)).pack
     },
+    'packs.catalogue': async () => listCatalogue(),
 
     async 'tasks.try'({ file, text, ...choice }) {
       pathOf(file)
