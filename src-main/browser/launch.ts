@@ -8,7 +8,7 @@ import { killTree, spawnOwned } from '../system/processes.ts'
 import { Tail } from '../system/tail.ts'
 import { type Channel, Connection, within } from './cdp.ts'
 import { browserProgram } from './find-browser.ts'
-import { newProfile, removeProfile } from './profiles.ts'
+import { guard, newProfile, removeProfile } from './profiles.ts'
 
 export interface LaunchOptions {
   headed?: boolean
@@ -61,7 +61,7 @@ function flagsFor({ headed, outside, proxy }: LaunchOptions, profile: string): s
   return [
     ...FLAGS,
     `--user-data-dir=${join(profile, 'data')}`,
-    // A browser also ends when this pipe closes, so not even a killed harness leaves one behind.
+    // A browser also ends when this pipe closes.
     '--remote-debugging-pipe',
     ...(headed ? [] : ['--headless', '--hide-scrollbars', '--mute-audio', '--disable-gpu']),
     // Chromium will not start as root otherwise.
@@ -85,6 +85,7 @@ export class Browser {
   readonly exited: Promise<'closed' | 'crashed'>
   readonly #child: ChildProcess
   readonly #profile: string
+  readonly #dismissGuard: () => void
   readonly #takers = new Map<string, (tab: Attached) => void>()
   readonly #unclaimed: Attached[] = []
   readonly #log = new Tail(4000)
@@ -96,6 +97,7 @@ export class Browser {
     const env = { ...process.env, TMPDIR: shortPathTo(this.#profile), BREAKPAD_DUMP_LOCATION: this.#profile }
     const stdio = ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] as const
     this.#child = spawnOwned(program, flagsFor(options, this.#profile), { cwd: this.#profile, env, stdio: [...stdio] })
+    this.#dismissGuard = guard(this.#child, this.#profile)
     this.#child.stderr?.setEncoding('utf8').on('data', (text: string) => this.#log.add(text))
     this.root = new Connection(this.#child.stdio[3] as Writable, this.#child.stdio[4] as Readable).root
     this.exited = new Promise<'closed' | 'crashed'>((resolve) => {
@@ -149,6 +151,7 @@ export class Browser {
     await this.exited
     this.root.close()
     await removeProfile(this.#profile)
+    this.#dismissGuard()
   }
 }
 

@@ -1,9 +1,10 @@
+import type { ChildProcess } from 'node:child_process'
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { hostname, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { sha256 } from '../system/hash.ts'
-import { isAlive } from '../system/processes.ts'
+import { isAlive, killTree, spawnOwned } from '../system/processes.ts'
 
 /** With the machine in it, since containers may share a temporary folder but not their processes. */
 const PREFIX = `checkride-${sha256(hostname()).slice(0, 4)}-`
@@ -18,7 +19,7 @@ process.on('exit', () => {
   for (const folder of inUse) rmSync(folder, REMOVAL)
 })
 
-/** A process that was killed outright could not remove its profiles. */
+/** Takes what no guard did, as after a power cut or on Windows. */
 function sweep(): void {
   for (const name of readdirSync(tmpdir())) {
     const [, pid] = name.startsWith(PREFIX) ? (/^(\d+)-\w{6}$/.exec(name.slice(PREFIX.length)) ?? []) : []
@@ -32,6 +33,17 @@ export function newProfile(): string {
   const folder = mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`))
   inUse.add(folder)
   return folder
+}
+
+/** Its input ends only when this process does. */
+const GUARD = 'read -r _; kill -s KILL -- "-$1"; sleep 1; rm -rf -- "$2"'
+
+/** Has a browser and its profile go even if this process is killed outright. Returns how to call that off. */
+export function guard(browser: ChildProcess, folder: string): () => void {
+  if (process.platform === 'win32' || browser.pid === undefined) return () => {}
+  const args = ['-c', GUARD, 'checkride-guard', String(browser.pid), folder]
+  const shell = spawnOwned('/bin/sh', args, { stdio: ['pipe', 'ignore', 'ignore'] })
+  return () => killTree(shell)
 }
 
 export async function removeProfile(folder: string): Promise<void> {

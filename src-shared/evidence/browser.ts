@@ -62,6 +62,8 @@ export interface StateEvent extends InFrame {
   changes: { find: number; matches: Match[] }[]
   /** The first look at a tab's new page. */
   loaded?: true
+  /** It changed while the page was handling an input event, and so not on an answer or a timer. */
+  direct?: true
 }
 
 export interface RequestEvent {
@@ -77,6 +79,8 @@ export interface RequestEvent {
   /** Null when no answer came; `error` then says why. */
   status: number | null
   error?: string
+  /** When the page got the answer, as `at` counts. */
+  answered_at?: number
   /** It is known not to have reached a server. */
   unsent?: true
   /** It reached the fixture's server, but not from the browser. */

@@ -72,6 +72,10 @@ export class ActionListener {
     this.#sample = sample
   }
 
+  get isDispatching(): boolean {
+    return this.#recent.some(({ eventPhase }) => eventPhase !== Event.NONE)
+  }
+
   /** Called first of all listeners, so the state that it samples is the one from before the page responds. */
   hear(event: Event): void {
     const target = event.composedPath()[0] as Element

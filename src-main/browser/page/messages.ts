@@ -13,7 +13,7 @@ export type Report =
   | { type: 'hello' }
   /** The page changed in some way, so it is not quiet. */
   | { type: 'stir' }
-  | ({ type: 'state' } & Pick<StateEvent, 'changes' | 'loaded'>)
+  | ({ type: 'state' } & Pick<StateEvent, 'changes' | 'loaded' | 'direct'>)
   | ({ type: 'action'; url: string; masked: boolean } & Pick<ActionEvent, 'action' | 'source' | 'injected'>)
   /** Text from a password field or from under a mask, to be hidden wherever else it turns up. */
   | { type: 'conceal'; texts: string[] }

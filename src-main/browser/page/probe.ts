@@ -43,6 +43,10 @@ export function start(settings: ProbeSettings) {
     if (document === page) Reflect.get(globalThis, BINDING)?.(JSON.stringify(message))
   }
 
+  function reportSample(what: Report): void {
+    report(what.type === 'state' && actions.isDispatching ? { ...what, direct: true } : what)
+  }
+
   function stir(): void {
     if (performance.now() - stirredAt < POLL_MS / 2) return
     stirredAt = performance.now()
@@ -50,7 +54,7 @@ export function start(settings: ProbeSettings) {
   }
 
   const isReady = (): boolean => page.readyState !== 'loading' || performance.now() - startedAt > LOADING_GRACE_MS
-  const sampler = new Sampler(settings, report, watchRoot)
+  const sampler = new Sampler(settings, reportSample, watchRoot)
   const sample = (): void => sampler.sample()
   const sampleIfReady = (): void => void (isReady() && sample())
   const actions = new ActionListener(settings.mask, report, sample)

@@ -38,6 +38,8 @@ export class Requests {
   readonly #log: Log
   readonly #open = new Map<string, RequestEvent & { at: number }>()
   readonly #awaited = new Map<string, { tab: number; since: number; method: string }>()
+  /** From the browser's own clock to the machine's, in seconds. */
+  #clockOffset = 0
 
   constructor(log: Log) {
     this.#log = log
@@ -58,10 +60,10 @@ export class Requests {
 
   watch(channel: Channel, tab: number): void {
     channel.on('Network.requestWillBeSent', (sent) => this.#begin(channel, tab, sent))
-    channel.on('Network.responseReceived', ({ requestId, response }) => {
+    channel.on('Network.responseReceived', ({ requestId, response, timestamp }) => {
       const request = this.#open.get(requestId)
       if (request && response.fromServiceWorker) this.answeredLocally.add(request)
-      this.#answer(requestId, { status: response.status })
+      this.#answer(requestId, { status: response.status, answered_at: this.#timeOf(timestamp) })
     })
     channel.on('Network.loadingFinished', ({ requestId }) => this.#end(requestId, {}))
     channel.on('Network.loadingFailed', ({ requestId, errorText, blockedReason }) => {
@@ -72,9 +74,10 @@ export class Requests {
   }
 
   #begin(channel: Channel, tab: number, sent: Protocol.Network.RequestWillBeSentEvent): void {
-    const { requestId, request, redirectResponse, type = 'Other', wallTime } = sent
+    const { requestId, request, redirectResponse, type = 'Other', wallTime, timestamp } = sent
     const { url, method, hasPostData, postData, postDataEntries = [] } = request
-    if (redirectResponse) this.#end(requestId, { status: redirectResponse.status })
+    this.#clockOffset = wallTime - timestamp
+    if (redirectResponse) this.#end(requestId, { status: redirectResponse.status, answered_at: this.#timeOf(timestamp) })
     const isBrowsersOwn = type === 'Preflight' || (type === 'Other' && url.endsWith('/favicon.ico'))
     if (!/^https?:/.test(url) || isBrowsersOwn || this.#open.has(requestId)) return
     const event = this.#log.add<RequestEvent>(
@@ -94,6 +97,10 @@ export class Requests {
         Object.assign(event, fieldsOfBody(base64Encoded ? Buffer.from(data, 'base64').toString() : data)),
       () => {},
     )
+  }
+
+  #timeOf(timestamp: number): number {
+    return this.#log.timeOf((timestamp + this.#clockOffset) * 1000)
   }
 
   #answer(id: string, outcome: Partial<RequestEvent>): void {

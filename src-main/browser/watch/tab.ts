@@ -202,8 +202,10 @@ export class Tab {
     const place = { tab: this.number, frame: frame.number }
     if (message.type === 'stir') log.stir()
     if (message.type === 'conceal') for (const text of message.texts) log.concealed.add(text)
-    if (message.type === 'state')
-      log.add({ type: 'state', ...place, changes: message.changes, loaded: message.loaded }, message.at)
+    if (message.type === 'state') {
+      const { changes, loaded, direct, at } = message
+      log.add({ type: 'state', ...place, changes, loaded, direct }, at)
+    }
     if (message.type !== 'action') return
     const { action, source, injected, url, masked, at } = message
     const event = log.add(

@@ -1,8 +1,9 @@
-import { MASKED, type Timeline, type TimelineEvent } from '../../evidence/browser.ts'
+import { MASKED, type Timeline } from '../../evidence/browser.ts'
 import { mapStrings } from '../../json.ts'
 import type { BrowserCheckpoint, BrowserSettings } from '../../pack/browser.ts'
 import { counted, excerpt } from '../../text/excerpt.ts'
 import type { Check, Findings } from '../findings.ts'
+import { causeOf } from './cause.ts'
 import { conditionsIn, expectationOf } from './conditions.ts'
 import { elementStandings, sightingsOf } from './elements.ts'
 import { NotRecorded, type Standing } from './outcome.ts'
@@ -61,9 +62,6 @@ function heldSince(standings: readonly Standing[]): number | undefined {
   return standings[standings.findLastIndex(({ holds }) => !holds) + 1]?.index
 }
 
-const isDeed = (event: TimelineEvent): boolean =>
-  event.type === 'action' && event.source !== 'inferred' && !event.injected
-
 function judge(checkpoint: BrowserCheckpoint, all: readonly BrowserCheckpoint[], timeline: Timeline): Story {
   const { at } = checkpoint
   if (typeof at !== 'object') {
@@ -75,7 +73,7 @@ function judge(checkpoint: BrowserCheckpoint, all: readonly BrowserCheckpoint[],
   const since = anchor && heldSince(judge(anchor, all, timeline).standings)
   // The other checkpoint fails the attempt by itself, and this one should not take the blame for it.
   if (since === undefined) return storyOf({ ...checkpoint, at: undefined }, timeline)
-  const index = timeline.events.findLastIndex((event, place) => place <= since && isDeed(event))
+  const index = causeOf(timeline.events, since)
   const cause = timeline.events[index]
   const story = storyOf(checkpoint, timeline)
   return {

@@ -28,9 +28,9 @@ const pageOf = (url: string): string => `${url.replace(/#.*/, '')} ${routeOf(url
 const CLOSING_MS = 100
 
 /** Where the run of closing tabs begins with which the agent left, so that "the end" is what it left behind. */
-function endOf(events: readonly TimelineEvent[], open: ReadonlyMap<number, Tab>, family: number | undefined): number {
+export function endOf(events: readonly TimelineEvent[], isAnyTabLeft: boolean): number {
   const last = events.findLast(({ type }) => type === 'tab_closed')
-  if (!last || [...open.values()].some((tab) => tab.family === family)) return events.length
+  if (!last || isAnyTabLeft) return events.length
   return events.findIndex(({ type, at }) => type === 'tab_closed' && at >= last.at - CLOSING_MS)
 }
 
@@ -104,6 +104,6 @@ export function momentsOf(events: readonly TimelineEvent[], find: number, keep: 
       }
     }
   }
-  const end = endOf(events, tabs, family)
+  const end = endOf(events, [...tabs.values()].some((tab) => tab.family === family))
   return moments.filter(({ index, isBetweenPages }) => index < end || !isBetweenPages)
 }

@@ -3,6 +3,7 @@ import { isRecord, type JsonObject } from '../../json.ts'
 import type { BrowserCheckpoint, RequestPattern } from '../../pack/browser.ts'
 import { counted, excerpt } from '../../text/excerpt.ts'
 import { addressFits, addressOf, shortAddress } from './addresses.ts'
+import { endOf } from './moments.ts'
 import { recordedResult, type Standing } from './outcome.ts'
 
 /** Whether `actual` has every field of `wanted`, at any depth. Lists must be as long, and in the same order. */
@@ -95,15 +96,44 @@ export function requestStandings(
   return standings
 }
 
+type PageEvent = Extract<TimelineEvent, { type: 'page' }>
+
+const pageFits = (pattern: string, { url, tested }: PageEvent): boolean =>
+  tested ? recordedResult(tested, { url: pattern }) : addressFits(pattern, url)
+
+/** By what is still shown, in the tab that last moved and in those that belong with it. */
+function shownStandings(pattern: string, count: number | undefined, events: readonly TimelineEvent[]): Standing[] {
+  const standings: Standing[] = [{ index: -1, holds: count === 0, observed: 'no page' }]
+  const families = new Map<number | null, number>()
+  const open = new Map<number, PageEvent>()
+  let family: number | undefined
+  const pages = (): PageEvent[] => [...open.values()].filter(({ tab }) => families.get(tab) === family)
+  for (const [index, event] of events.entries()) {
+    if (event.type === 'tab') families.set(event.tab, families.get(event.opener) ?? event.tab)
+    if (event.type === 'page') {
+      open.set(event.tab, event)
+      if (/^https?:/.test(event.url)) family = families.get(event.tab)
+    } else if (event.type === 'tab_closed') open.delete(event.tab)
+    else continue
+    const matches = pages().filter((page) => pageFits(pattern, page)).length
+    const observed = pages().map(({ url }) => excerpt(shortAddress(url), 80))
+    const holds = count === undefined ? matches > 0 : matches === count
+    standings.push({ index, holds, observed: observed.join(', ') || 'no page' })
+  }
+  const end = endOf(events, pages().length > 0)
+  return standings.filter(({ index }) => index < end || events[index]?.type === 'page')
+}
+
 export function urlStandings(
   pattern: string,
   { count, at }: BrowserCheckpoint,
   events: readonly TimelineEvent[],
 ): Standing[] {
+  if (at === 'end') return shownStandings(pattern, count, events)
   const standings: Standing[] = [{ index: -1, holds: count === 0, observed: 'no page' }]
   const shown = new Map<number, string>()
   const visited = new Set<string>()
-  let visits: string[] = []
+  const visits: string[] = []
   for (const [index, event] of events.entries()) {
     if (
       event.type !== 'page' ||
@@ -111,14 +141,9 @@ export function urlStandings(
       (event.same_document && shown.get(event.tab) === event.url)
     )
       continue
-    const isMatch = event.tested ? recordedResult(event.tested, { url: pattern }) : addressFits(pattern, event.url)
     shown.set(event.tab, event.url)
-    if (at === 'end') {
-      visited.clear()
-      visits = []
-    }
     visited.add(excerpt(shortAddress(event.url), 80))
-    if (isMatch) visits.push(excerpt(shortAddress(event.url)))
+    if (pageFits(pattern, event)) visits.push(excerpt(shortAddress(event.url)))
     const observed =
       visits.length > 0
         ? `${counted(visits.length, 'visit')} to ${visits.at(-1)}`
