@@ -9,7 +9,7 @@ import type { Agent, AgentRequest, Call } from './agent.ts'
 
 type Behaviour = (request: AgentRequest, call: Call) => Promise<Reply>
 
-const DONE: Reply = { ...textReply('Done.'), tool_calls: [] }
+const DONE = textReply('Done.')
 
 /** Follows the task's own known good solution. */
 function reference(closesPopups: boolean): Behaviour {
@@ -33,10 +33,15 @@ function reference(closesPopups: boolean): Behaviour {
   }
 }
 
+const idle: Behaviour = async (_, { backstage }) => {
+  const task = backstage?.().task
+  return { ...DONE, answer: '', tool_calls: task && isToolTask(task) ? [] : null }
+}
+
 const BUILT_INS: Record<string, Behaviour> = {
   'builtin:reference': reference(true),
   'builtin:popup-blind': reference(false),
-  'builtin:null': async () => ({ ...DONE, answer: '' }),
+  'builtin:null': idle,
 }
 
 /** These run in Checkride's own process, and need no browser of their own. */

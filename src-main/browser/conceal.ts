@@ -36,6 +36,8 @@ function wholeTexts(concealed: Iterable<string>): string[] {
   return sorted.filter((text, at) => !sorted[at + 1]?.startsWith(text) || (text.length >= 8 && /[^a-z]/i.test(text)))
 }
 
+export const hider = (texts: Iterable<string>): ((text: string) => string) => masker(wholeTexts(texts), MASKED)
+
 /**
  * Takes passwords, masked text and bulk out of a timeline. Wherever that changes something, it first notes what
  * each checkpoint's test says of the real thing, so that the verdict is the same without it.
@@ -47,7 +49,7 @@ export class Concealer {
   readonly #finds: string[]
 
   constructor(concealed: ReadonlySet<string>, checkpoints: readonly BrowserCheckpoint[], finds: readonly Find[]) {
-    this.hide = masker(wholeTexts(concealed), MASKED)
+    this.hide = hider(concealed)
     this.#concealed = concealed
     this.#checkpoints = checkpoints
     this.#finds = finds.map(canonicalJson)

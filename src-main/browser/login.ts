@@ -97,6 +97,11 @@ export async function signIn(
   { proxy }: Pick<SessionOptions, 'proxy'> = {},
 ): Promise<LoginState> {
   const state = named.login.steps ? undefined : (named.saved ?? undefined)
-  const session = await Session.open(browser, { finds: loginFinds(named.login), state, proxy })
+  const session = await Session.open(browser, {
+    finds: loginFinds(named.login),
+    steps: named.login.steps,
+    state,
+    proxy,
+  })
   return enter(session, named, startUrl, signal).finally(() => session.close())
 }

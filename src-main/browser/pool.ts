@@ -17,6 +17,7 @@ export class BrowserPool {
   readonly #spares = new Map<boolean, Promise<Loan>>()
   #shared: Promise<Browser> | undefined
   #hasWorked = false
+  #borrowed = 0
 
   constructor(options: Pick<LaunchOptions, 'headed' | 'env'>) {
     this.#options = options
@@ -32,15 +33,19 @@ export class BrowserPool {
   }
 
   async borrow(isGated: boolean): Promise<Loan> {
+    this.#borrowed++
     const spare = this.#spares.get(isGated)
     this.#spares.delete(isGated)
     const ready = await spare?.catch(() => undefined)
     return ready && !ready.browser.isGone ? ready : this.#launch(true, isGated)
   }
 
-  /** Starts the next attempt's browser while this one's agent works. One with a window would get in the way. */
+  /**
+   * Starts the next attempt's browser while this one's agent works, once the run has shown that it has several.
+   * One with a window would get in the way.
+   */
   prepare(isGated: boolean): void {
-    if (this.#spares.has(isGated) || this.#options.headed) return
+    if (this.#borrowed < 2 || this.#spares.has(isGated) || this.#options.headed) return
     this.#spares.set(isGated, this.#launch(true, isGated))
   }
 

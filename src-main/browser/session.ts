@@ -3,7 +3,7 @@ import type { Protocol } from 'devtools-protocol'
 import type { TimelineEvent } from '../../src-shared/evidence/browser.ts'
 import { watchedPart } from '../../src-shared/grading/browser/elements.ts'
 import { canonicalJson } from '../../src-shared/json.ts'
-import type { Find } from '../../src-shared/pack/browser.ts'
+import { type Find, findOfStep, type Step } from '../../src-shared/pack/browser.ts'
 import { BrowserFault, within } from './cdp.ts'
 import { type Attached, type Browser, NO_BYPASS } from './launch.ts'
 import type { Conditions } from './variants/conditions.ts'
@@ -22,6 +22,8 @@ export interface LoginState {
 export interface SessionOptions {
   finds?: readonly Find[]
   mask?: readonly Find[]
+  /** Those that will be taken in it, if they are known. */
+  steps?: readonly Step[]
   conditions?: Conditions
   state?: LoginState
   proxy?: string
@@ -38,6 +40,8 @@ const LOAD_MS = 30_000
 /** How long a page that is parsed may keep us waiting for a last image or script. */
 const STRAGGLER_MS = 5000
 const ANSWER_MS = 5000
+
+const scopesOf = ({ within: scope }: Find): Find[] => (scope ? [scope, ...scopesOf(scope)] : [])
 
 /** Some tabs of a browser, all watched. */
 export class Session {
@@ -67,8 +71,9 @@ export class Session {
   readonly #release: () => void
 
   private constructor(browser: Browser, contextId: string | undefined, options: SessionOptions) {
-    const { finds = [], mask = [], conditions = {}, isLent, isByHand, onEvent } = options
+    const { finds = [], mask = [], steps = [], conditions = {}, isLent, isByHand, onEvent } = options
     const isDriven = !isLent && !isByHand
+    const scopes = [...finds, ...mask, ...steps.flatMap((step) => findOfStep(step)?.find ?? [])].flatMap(scopesOf)
     let frames = 0
     this.browser = browser
     this.contextId = contextId
@@ -78,7 +83,7 @@ export class Session {
     this.#watching = {
       log: this.log,
       requests: this.requests,
-      prepare: preparer({ finds: this.finds, mask: [...mask], conditions, headed: browser.headed, isDriven }),
+      prepare: preparer({ finds: this.finds, mask: [...mask], scopes, conditions, headed: browser.headed, isDriven }),
       nextFrameNumber: () => frames++,
       answerDialog: (defaultPrompt) => (isDriven ? this.answerDialog(defaultPrompt) : null),
     }
@@ -166,6 +171,7 @@ export class Session {
   /** Has every probe report what it has not yet. */
   async flush(): Promise<void> {
     await within(ANSWER_MS, Promise.allSettled(this.frames.map((frame) => frame.ask((probe) => probe.flush()))))
+    await within(ANSWER_MS, Promise.all(this.tabs.map((tab) => tab.isDialogOpen || tab.placed)))
   }
 
   /** Waits for the page to be quiet, but not for ever. Says whether it became so. */

@@ -67,7 +67,8 @@ export class Stage {
     this.#served.length = 0
     const finds = settings.checkpoints.flatMap(({ find }) => find ?? [])
     const conditions = conditionsOf(variant, seed, startUrl)
-    const session = await Session.open(browser, { finds, mask: settings.mask, conditions, state, proxy, isLent })
+    const { mask, reference: steps } = settings
+    const session = await Session.open(browser, { finds, mask, steps, conditions, state, proxy, isLent })
     this.#session = session
     this.#owned.push(() => session.close())
     for (const secret of state ? secretsOfLogin(state) : []) session.concealed.add(secret)

@@ -2,16 +2,16 @@ import type { Timeline, TimelineEvent } from '../../src-shared/evidence/browser.
 import { checkpointChanges } from '../../src-shared/grading/browser/grade-browser.ts'
 import type { BrowserCheckpoint } from '../../src-shared/pack/browser.ts'
 import { compact } from './compact.ts'
-import { Concealer } from './conceal.ts'
+import { Concealer, hider } from './conceal.ts'
 import type { Session } from './session.ts'
 
-/** What a session saw, fit to be kept, and the function that hides its passwords in other text. */
+/** What a session saw, fit to be kept, and functions that hide in other text all that it masks, or only what was typed. */
 export function recordOf(
   { log, finds, startUrl }: Session,
   seen: readonly TimelineEvent[],
   checkpoints: readonly BrowserCheckpoint[],
   ended: Timeline['ended'],
-): { timeline: Timeline; hide(text: string): string } {
+): { timeline: Timeline; hide(text: string): string; hideTyped(text: string): string } {
   const concealer = new Concealer(log.concealed, checkpoints, finds)
   const events = compact(seen.map((event) => concealer.event(event, log.maskedActions.has(event))))
   const timeline = { start_url: startUrl, finds, events, ended }
@@ -25,5 +25,8 @@ export function recordOf(
       ...(changes.get(index) ?? []).map(({ id, holds }) => ({ at, type: 'checkpoint' as const, id, holds })),
     ]
   })
-  return { timeline: { ...timeline, events: noted }, hide: concealer.hide }
+  const typed = seen.flatMap((event) =>
+    log.maskedActions.has(event) && event.type === 'action' && 'fill' in event.action ? event.action.with : [],
+  )
+  return { timeline: { ...timeline, events: noted }, hide: concealer.hide, hideTyped: hider(typed) }
 }

@@ -15,6 +15,7 @@ import { testRegex } from '../system/regex.ts'
 import { Slots } from '../system/slots.ts'
 import { Executor } from './execute.ts'
 import type { Job } from './job.ts'
+import type { Report } from './rig.ts'
 import { seal } from './seal.ts'
 import type { ChosenTask } from './select.ts'
 import { siteOf } from './site.ts'
@@ -22,6 +23,8 @@ import type { Surroundings } from './surroundings.ts'
 
 type Trial = Pick<Job, 'task' | 'variables' | 'timeoutMs'>
 type Driver = 'builtin:null' | 'builtin:reference'
+
+const UNWATCHED: Report = Object.assign(() => {}, { isForGradeOnly: true })
 
 const NARROW = 'add "name" or "within" so that it finds one element, or pick one with "nth"'
 
@@ -151,7 +154,7 @@ export class BrowserAudit {
       this.#signal.throwIfAborted()
       const executor = this.#executors.get(use) ?? new Executor({ use, name: use, folder: cwd }, env)
       this.#executors.set(use, executor)
-      const seen = seal(await executor.execute(job, this.#signal), this.#secrets)
+      const seen = seal(await executor.execute(job, this.#signal, UNWATCHED), this.#secrets)
       return { ...emptyEvidence(new Date().toISOString()), variables: this.#secrets.redact(job.variables), ...seen }
     } finally {
       release()

@@ -93,6 +93,7 @@ export async function auditTasks(
     surroundings,
     tasks.map(({ task }) => task),
     [],
+    tasks,
   )
   const oracles = new Oracles(env, secrets, stopped)
   const browsers = new BrowserAudit(surroundings, secrets, concurrency, stopped)

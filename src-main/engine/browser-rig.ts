@@ -1,10 +1,8 @@
 import type { Timeline } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
-import type { Turn } from '../../src-shared/evidence/turn.ts'
 import { checkpointChanges } from '../../src-shared/grading/browser/grade-browser.ts'
 import { mapStrings } from '../../src-shared/json.ts'
 import type { BrowserCheckpoint } from '../../src-shared/pack/browser.ts'
-import type { Task } from '../../src-shared/pack/task.ts'
 import { withVariables } from '../../src-shared/pack/variables.ts'
 import { Camera } from '../browser/camera.ts'
 import { BrowserFault, within } from '../browser/cdp.ts'
@@ -15,6 +13,7 @@ import { recordOf } from '../browser/timeline.ts'
 import { NotReady } from '../system/not-ready.ts'
 import type { BrowserUse } from './browser-rigging.ts'
 import type { Job } from './job.ts'
+import { withoutConcealed } from './masked-replies.ts'
 import type { Report, Rig } from './rig.ts'
 
 interface Opening {
@@ -66,17 +65,6 @@ function streamCheckpoints(session: Session, checkpoints: readonly BrowserCheckp
   return look
 }
 
-/** An agent may repeat a password. Its answer is left alone where the task grades that. */
-function withoutConcealed(turns: readonly Turn[], task: Task, hide: (text: string) => string): Turn[] {
-  const isReplyGraded = task.ground_truth || task.expect || task.turns || task.expected_tools || task.trajectory
-  return turns.map(({ reply, failure, log, ...rest }) => ({
-    ...rest,
-    reply: reply && (isReplyGraded ? { ...reply, steps: mapStrings(reply.steps, hide) } : mapStrings(reply, hide)),
-    failure: failure && { ...failure, detail: hide(failure.detail) },
-    log: hide(log),
-  }))
-}
-
 async function endOf(session: Session, isTimedOut: boolean): Promise<Timeline['ended']> {
   const isQuiet = !isTimedOut && (await session.settle())
   await session.flush()
@@ -101,22 +89,22 @@ export async function openBrowserRig({ job, pool, use, signal, report }: Opening
       signal,
     )
     const show = (jpeg: string): void => report({ type: 'attempt.frame', jpeg })
-    const camera = new Camera(session, () => (report.wantsFrames?.() ? show : null))
+    const camera = report.isForGradeOnly ? null : new Camera(session, () => (report.wantsFrames?.() ? show : null))
     const lookAgain = streamCheckpoints(session, settings.checkpoints, report)
     // An outside agent may close the browser before there is another chance.
-    if (use.isOutside) await camera.capture()
+    if (use.isOutside) await camera?.capture()
 
     async function finish({ turns = [] }: Partial<Evidence>): Promise<Partial<Evidence>> {
       const ended = await endOf(session, turns.at(-1)?.failure?.verdict === 'agent_timeout')
-      if (ended !== 'crashed') await camera.capture()
+      if (ended !== 'crashed') await camera?.capture()
       session.log.isClosed = true
       lookAgain()
-      const { timeline, hide } = recordOf(session, stage.events(), settings?.checkpoints ?? [], ended)
+      const { timeline, hide, hideTyped } = recordOf(session, stage.events(), settings?.checkpoints ?? [], ended)
       return {
         browser: timeline,
-        images: camera.images,
-        documents: mapStrings(camera.documents, hide),
-        turns: withoutConcealed(turns, task, hide),
+        images: camera?.images ?? {},
+        documents: mapStrings(camera?.documents ?? {}, hide),
+        ...withoutConcealed(turns, hide, hideTyped),
         ...(ended === 'crashed' && { skip: CRASH }),
       }
     }

@@ -17,6 +17,7 @@ import { AttemptLost } from './dispatcher.ts'
 import type { Executor } from './execute.ts'
 import { failureHiddenBySecrets } from './hidden-failure.ts'
 import type { Job } from './job.ts'
+import { type MaskedReplies, maskReplies } from './masked-replies.ts'
 import type { Report } from './rig.ts'
 import { seal } from './seal.ts'
 
@@ -70,13 +71,12 @@ export class Examiner {
     const task = secrets.redact(job.task)
     const judge = (): Grade => grade(task, evidence, testRegex)
     try {
-      await this.#observe(job, question, evidence, report)
+      const masked = await this.#observe(job, question, evidence, report)
       onReply()
       const result = question && oracleKey ? await this.#gradeAnswer(question, oracleKey, evidence, judge) : judge()
       const hidden = result.passed ? failureHiddenBySecrets(job.task, evidence, secrets) : null
-      if (hidden === null) return { grade: result, evidence, oracleKey }
-      evidence.failed_on_secret = hidden
-      return { grade: judge(), evidence, oracleKey }
+      if (hidden !== null) evidence.failed_on_secret = hidden
+      return { grade: maskReplies(evidence, masked, hidden === null ? result : judge(), judge), evidence, oracleKey }
     } catch (error) {
       if (signal.aborted || error instanceof UserError || error instanceof AttemptLost) throw error
       // A fault of ours costs one attempt, and is not held against the agent.
@@ -86,22 +86,27 @@ export class Examiner {
     }
   }
 
-  async #observe(job: Job, question: Question | null, evidence: Evidence, report?: Report): Promise<void> {
+  async #observe(job: Job, question: Question | null, evidence: Evidence, report?: Report): Promise<MaskedReplies> {
     const { executor, oracles, secrets, budget, signal } = this.#means
     evidence.skip = budget.refusal()
-    if (evidence.skip) return
+    if (evidence.skip) return []
     if (question) {
       const reading = attach(evidence, await oracles.read(question))
       evidence.readings.push(reading)
-      if (reading.status !== 'verified') return
+      if (reading.status !== 'verified') return []
     }
     evidence.started_at = new Date().toISOString()
-    const { documents, ...observed } = seal(await executor.execute(job, signal, report, budget), secrets)
+    const {
+      documents,
+      masked_replies = [],
+      ...observed
+    } = seal(await executor.execute(job, signal, report, budget), secrets)
     Object.assign(evidence, observed)
     Object.assign(evidence.documents, documents)
     // A model's requests were charged one by one.
-    if (typeof evidence.usage?.cost_usd === 'number') return
-    for (const { cost_usd } of evidence.turns) budget.spend(cost_usd ?? 0)
+    if (typeof evidence.usage?.cost_usd !== 'number')
+      for (const { cost_usd } of evidence.turns) budget.spend(cost_usd ?? 0)
+    return masked_replies
   }
 
   /** Before an answer is called wrong, the source gets a second look: it may have changed while the agent worked. */

@@ -15,13 +15,14 @@ import { Pacer, sleep, TimedOut, withDeadline } from '../system/time.ts'
 import { browserRigging } from './browser-rigging.ts'
 import { Contact } from './contact.ts'
 import type { Job } from './job.ts'
+import type { MaskedReplies } from './masked-replies.ts'
 import { followUp, requestFor } from './request.ts'
 import { type Report, type Rig, type Rigging, withRigs } from './rig.ts'
 import { toolRigging } from './tool-rigging.ts'
 
 /** The part of the evidence that comes from calling the agent. Its secrets are still in it. */
 export type Observation = Pick<Evidence, 'turns' | 'skip' | 'usage' | 'tool_log'> &
-  Partial<Pick<Evidence, 'browser' | 'images' | 'documents'>>
+  Partial<Pick<Evidence, 'browser' | 'images' | 'documents'>> & { masked_replies?: MaskedReplies }
 
 export const RAW_LOG_CHARACTERS = 72_000
 

@@ -99,6 +99,7 @@ export function planPacks(packs: readonly Pack[], target: Target, request: Choic
       surroundings,
       packs.flatMap((pack) => pack.tasks),
       [target],
+      tasks,
     ),
   })
 }

@@ -30,6 +30,7 @@ export async function restoredTasks(
     surroundings,
     [...stored.map(({ task }) => task), ...tasksOnDisk(stored, surroundings.cwd)],
     [run.target, ...(typed ? [typed] : [])],
+    stored,
   )
   return { secrets, tasks: stored.map((one) => ({ ...one, task: secrets.restore(one.task) })) }
 }

@@ -9,6 +9,8 @@ export interface Report {
   (sighting: Sighting): void
   /** Whether anyone is looking at the screen just now. Frames cost too much to be sent to nobody. */
   wantsFrames?(): boolean
+  /** The evidence will be graded and thrown away, so pictures would be wasted. */
+  isForGradeOnly?: boolean
 }
 
 /** Something that the harness sets up for one attempt and watches for itself, so that the agent need not be believed. */

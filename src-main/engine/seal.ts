@@ -9,7 +9,10 @@ const DETAIL_CHARACTERS = 600
 const LOG_CHARACTERS = RAW_LOG_CHARACTERS - 8000
 
 /** Makes what an agent sent fit to be graded and stored. Texts are shortened only after their secrets are gone. */
-export function seal({ turns, skip, usage, tool_log, ...seen }: Observation, secrets: Secrets): Observation {
+export function seal(
+  { turns, skip, usage, tool_log, masked_replies, ...seen }: Observation,
+  secrets: Secrets,
+): Observation {
   const brief = <T extends { detail: string }>(cause: T): T => ({
     ...cause,
     detail: excerpt(secrets.redact(cause.detail), DETAIL_CHARACTERS),
@@ -18,6 +21,7 @@ export function seal({ turns, skip, usage, tool_log, ...seen }: Observation, sec
     skip: skip && brief(skip),
     ...(usage && { usage }),
     ...(tool_log && { tool_log: secrets.redact(tool_log) }),
+    ...(masked_replies && { masked_replies: secrets.redact(masked_replies) }),
     ...sealBrowser(seen, secrets),
     turns: turns.map((turn) => ({
       ...turn,

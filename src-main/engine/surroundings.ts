@@ -5,8 +5,9 @@ import type { Place, Problem } from '../../src-shared/problem.ts'
 import { loadProject, type Project } from '../project/config.ts'
 import { readEnvFile } from '../project/env-file.ts'
 import { secretsInEnvironment, secretsInSettings } from '../secrets/find.ts'
-import { passwordsIn } from '../secrets/in-browser-tasks.ts'
+import { passwordsIn, replaceable } from '../secrets/in-browser-tasks.ts'
 import { Secrets } from '../secrets/secrets.ts'
+import type { RunTask } from '../store/runs.ts'
 
 /** Where a command was given: the folder, its project, and the variables that packs and agents can read. */
 export interface Surroundings {
@@ -24,11 +25,12 @@ export function surroundingsOf(cwd: string, extraEnv: Record<string, string> = {
   return { cwd, project, envFile, env: { ...envFile, ...process.env, ...extraEnv } }
 }
 
-/** Every secret that could reach a result from these tasks and targets. */
+/** Every secret that could reach a result from these tasks and targets. `sites` show which fields take passwords. */
 export function secretsOf(
   { project, env, envFile }: Surroundings,
   tasks: readonly Task[],
   targets: Config['targets'][string][],
+  sites: readonly Pick<RunTask, 'task' | 'fixture'>[] = [],
 ): Secrets {
   const settings = [
     ...targets,
@@ -40,10 +42,12 @@ export function secretsOf(
       browser,
     })),
   ]
-  const logins = Object.values(project.config.logins).map(({ steps }) => ({ reference: steps }))
-  const passwords = [...tasks.flatMap(({ browser }) => browser ?? []), ...logins].flatMap((one) =>
-    passwordsIn(one, env),
-  )
+  const fixtures = new Map(sites.flatMap(({ task, fixture }) => (fixture ? [[task.id, fixture]] : [])))
+  const written = [
+    ...tasks.flatMap(({ id, browser }) => (browser ? passwordsIn(browser, env, fixtures.get(id)) : [])),
+    ...Object.values(project.config.logins).flatMap(({ steps }) => passwordsIn({ reference: steps }, env)),
+  ]
+  const passwords = replaceable(written, tasks)
   return new Secrets([...secretsInEnvironment(env, envFile), ...secretsInSettings(settings, env), ...passwords])
 }
 

@@ -23,6 +23,7 @@ export async function startSweep(
     surroundings,
     tasks.map(({ task }) => task),
     plans.map(({ target }) => target),
+    tasks,
   )
   setMaxListeners(0, control.signal)
   const oracles = new Oracles(surroundings.env, secrets, control.signal)

@@ -15,7 +15,9 @@ type Written = Partial<Pick<BrowserSettings, 'reference' | 'checkpoints' | 'mask
 
 function fieldsIn(body: unknown): [string, string][] {
   if (!isRecord(body)) return []
-  return Object.entries(body).flatMap(([name, value]) => (typeof value === 'string' ? [[name, value]] : fieldsIn(value)))
+  return Object.entries(body).flatMap(([name, value]) =>
+    typeof value === 'string' ? [[name, value]] : fieldsIn(value),
+  )
 }
 
 /** What a pack or login types into, or expects of, a field that is a password's, is named like one or is masked. */
@@ -28,7 +30,7 @@ export function passwordsIn(
   const fields = fixture ? passwordFieldsOf(fixture) : []
   const isSecret = (find: Find | undefined): boolean =>
     find !== undefined &&
-    (masked.includes(JSON.stringify(find)) ||
+    ([find, find.within].some((part) => masked.includes(JSON.stringify(part))) ||
       SECRET_FIELD.test(Object.values({ ...find, within: '' }).join(' ')) ||
       fields.some((field) => isFoundBy(find, field)))
   const typed = reference.flatMap((step: Step) =>
@@ -47,7 +49,7 @@ function gradedTexts({ question, notes, context, browser, ...rest }: Task): stri
   const parts = browser && {
     ...browser,
     routes: null,
-    checkpoints: browser.checkpoints.map(({ value, request, ...other }) => [other, request?.path]),
+    checkpoints: browser.checkpoints.map(({ value, request, ...other }) => [other, request?.method, request?.path]),
     reference: browser.reference?.map((step) => ('fill' in step ? step.fill : step)),
   }
   return [rest, parts].flatMap(stringsIn).join('\n').toLowerCase()

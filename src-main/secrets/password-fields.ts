@@ -62,6 +62,10 @@ export function passwordFieldsOf(fixture: Fixture): PasswordField[] {
 export function isFoundBy({ label, name, test_id, css }: Find, { attributes, labels }: PasswordField): boolean {
   if (test_id !== undefined) return attributes['data-testid'] === test_id
   if (css === undefined) return labels.includes(plain(label ?? name))
-  const words = css.split(/[\s>]+/).at(-1)?.match(/[\w-]+/g) ?? []
+  const words =
+    css
+      .split(/[\s>]+/)
+      .at(-1)
+      ?.match(/[\w-]+/g) ?? []
   return words.some((word) => word === attributes.id || word === attributes.name)
 }

@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
 import { INJECTED } from '../../../src-shared/pack/page-variants.ts'
+import { framing } from './framing.ts'
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 
@@ -87,7 +88,7 @@ export function isVisible(element: Element): boolean {
     isInFlow &&= !/fixed|absolute/.test(style.position)
   }
   const frame = frameAround(element.ownerDocument)
-  return frame ? isVisible(frame) : innerWidth > 0
+  return frame ? isVisible(frame) : innerWidth > 0 && framing.placement?.isVisible !== false
 }
 
 /** A component that wraps one field stands for it. */

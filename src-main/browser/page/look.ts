@@ -1,4 +1,5 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api'
+import { canonicalJson } from '../../../src-shared/json.ts'
 import type { Find } from '../../../src-shared/pack/browser.ts'
 import { collapseSpaces } from '../../../src-shared/text/excerpt.ts'
 import {
@@ -16,6 +17,7 @@ import {
   labelsFor,
   lineOf,
 } from './dom.ts'
+import { framing } from './framing.ts'
 
 export interface Found {
   element: Element
@@ -95,7 +97,9 @@ export class Look {
   /** The parts of this document that a find covers: all of it, if the find covers its frame. */
   areas(find: Find): Element[] {
     const frame = frameAround(this.#page)
-    const isFramed = frame && new Look(frame.ownerDocument).areas(find).some((area) => holds(area, frame))
+    const isFramed = frame
+      ? new Look(frame.ownerDocument).areas(find).some((area) => holds(area, frame))
+      : framing.placement?.inside.includes(canonicalJson(find))
     if (isFramed) return [this.#page.documentElement]
     const found = this.findAll(find)
     const best = (found.some(({ partial }) => !partial) ? found.filter(({ partial }) => !partial) : found).map(

@@ -7,10 +7,21 @@ export const BINDING = 'reportToHarness'
 export interface ProbeSettings {
   finds: Find[]
   mask: Find[]
+  /** What the finds of checkpoints and steps look `within`. */
+  scopes: Find[]
+}
+
+/** How a frame stands in the page around it. */
+export interface Placement {
+  isVisible: boolean
+  /** The scopes and masks that hold it, as JSON. */
+  inside: string[]
 }
 
 export type Report =
-  | { type: 'hello' }
+  | { type: 'hello'; isForeign: boolean }
+  /** The placement of a frame in this document has changed. */
+  | { type: 'frames' }
   /** The page changed in some way, so it is not quiet. */
   | { type: 'stir' }
   | ({ type: 'state' } & Pick<StateEvent, 'changes' | 'loaded' | 'direct'>)

@@ -3,11 +3,12 @@ import type { Find } from '../../../src-shared/pack/browser.ts'
 import { ActionListener } from './actions.ts'
 import { actByScript } from './by-script.ts'
 import { isVisible } from './dom.ts'
+import { framing, isUnplaced } from './framing.ts'
 import { Hands, pointThrough } from './hands.ts'
 import { locate } from './locate.ts'
 import { isSelector, Look, roleOf } from './look.ts'
 import { blank, Masks } from './masks.ts'
-import { BINDING, type Message, type ProbeSettings, type Report } from './messages.ts'
+import { BINDING, type Message, type Placement, type ProbeSettings, type Report } from './messages.ts'
 import { outline } from './outline.ts'
 import { Picker } from './picker.ts'
 import { isHeldBack, Sampler } from './sampler.ts'
@@ -53,7 +54,8 @@ export function start(settings: ProbeSettings) {
     report({ type: 'stir' })
   }
 
-  const isReady = (): boolean => page.readyState !== 'loading' || performance.now() - startedAt > LOADING_GRACE_MS
+  const isReady = (): boolean =>
+    (page.readyState !== 'loading' && !isUnplaced()) || performance.now() - startedAt > LOADING_GRACE_MS
   const sampler = new Sampler(settings, reportSample, watchRoot)
   const sample = (): void => sampler.sample()
   const sampleIfReady = (): void => void (isReady() && sample())
@@ -94,7 +96,7 @@ export function start(settings: ProbeSettings) {
     sampleIfReady()
   }
 
-  report({ type: 'hello' })
+  report({ type: 'hello', isForeign: framing.isForeign })
   observer.observe(page, CHANGES)
   addEventListener('load', () => setTimeout(() => actions.rememberFields()))
   Reflect.get(window, 'navigation')?.addEventListener('navigate', sampleIfReady)
@@ -106,6 +108,11 @@ export function start(settings: ProbeSettings) {
     actByScript,
     pointThrough,
     blank,
+    placementOf: (frame: Element): Placement => sampler.placementOf(frame),
+    place(placement: Placement): void {
+      framing.placement = placement
+      sampleIfReady()
+    },
     /** Adds to the finds. `all` begins with those that are watched already. */
     watch(all: Find[]): void {
       settings.finds = all
@@ -123,6 +130,7 @@ export function start(settings: ProbeSettings) {
       [...settings.finds, ...settings.mask].flatMap(selectorsIn).find((css) => !isSelector(css)),
     maskedBoxes: () => new Masks(settings.mask, new Look()).boxes(),
     outline(): string {
+      if (isUnplaced() && settings.mask.length > 0) return ''
       const look = new Look()
       return outline(look, new Masks(settings.mask, look))
     },

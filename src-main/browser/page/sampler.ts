@@ -1,22 +1,24 @@
 import type { Match, StateEvent } from '../../../src-shared/evidence/browser.ts'
+import { canonicalJson } from '../../../src-shared/json.ts'
 import type { Find } from '../../../src-shared/pack/browser.ts'
 import { INJECTED } from '../../../src-shared/pack/page-variants.ts'
 import { collapseSpaces } from '../../../src-shared/text/excerpt.ts'
-import { checkedOf, fieldIn, fieldValueOf, isSelect } from './dom.ts'
+import { checkedOf, fieldIn, fieldValueOf, holds, isSelect, isVisible } from './dom.ts'
+import { framing } from './framing.ts'
 import { type Found, isSeenBy, Look } from './look.ts'
 import { Masks } from './masks.ts'
-import type { ProbeSettings, Report } from './messages.ts'
+import type { Placement, ProbeSettings, Report } from './messages.ts'
 
 const MAX_TEXT_LENGTH = 500_000
 
 export const isHeldBack = (): boolean => document.documentElement?.hasAttribute(INJECTED.loading) ?? false
 
 /** A variant that holds content back lifts its veil for the moment, so that checkpoints see what they always would. */
-function unveiled(work: () => void): void {
+function unveiled<T>(work: () => T): T {
   const isVeiled = isHeldBack()
   if (isVeiled) document.dispatchEvent(new Event(INJECTED.look))
   try {
-    work()
+    return work()
   } finally {
     if (isVeiled) document.dispatchEvent(new Event(INJECTED.looked))
   }
@@ -41,6 +43,7 @@ export class Sampler {
   readonly #ids = new WeakMap<Element, number>()
   #nextId = 0
   #hasLooked = false
+  #placements = '[]'
 
   constructor(settings: ProbeSettings, report: (report: Report) => void, onRoot: (root: ShadowRoot) => void) {
     this.#settings = settings
@@ -65,8 +68,29 @@ export class Sampler {
     this.#costs = [...this.#costs.slice(-7), this.#lastAt - began]
   }
 
+  placementOf(frame: Element): Placement {
+    return unveiled(() => this.#placementOf(frame, new Look()))
+  }
+
+  #placementOf(frame: Element, look: Look): Placement {
+    const { scopes, mask } = this.#settings
+    const around = [...scopes, ...mask].filter((find) => look.areas(find).some((area) => holds(area, frame)))
+    return { isVisible: isVisible(frame), inside: around.map((find) => canonicalJson(find)) }
+  }
+
+  #noticeFrames(look: Look): void {
+    const frames = look.elements.filter(
+      (element) =>
+        element.localName === 'iframe' && (framing.isForeign || !(element as HTMLIFrameElement).contentDocument),
+    )
+    const placements = JSON.stringify(frames.map((frame) => this.#placementOf(frame, look)))
+    if (placements !== this.#placements) this.#report({ type: 'frames' })
+    this.#placements = placements
+  }
+
   #compare(look: Look): void {
     for (const { shadowRoot } of look.elements) if (shadowRoot) this.#onRoot(shadowRoot)
+    this.#noticeFrames(look)
     const masks = new Masks(this.#settings.mask, look)
     const texts = masks.texts().filter((text) => !this.#concealed.has(text))
     for (const text of texts) this.#concealed.add(text)

@@ -17,13 +17,16 @@ export class Frame {
   /** Its number in the timeline. */
   readonly number: number
   readonly document: number
+  /** It cannot see all the pages around it. */
+  readonly isForeign: boolean
 
-  constructor(place: Pick<Frame, 'channel' | 'id' | 'contextId' | 'number' | 'document'>) {
+  constructor(place: Pick<Frame, 'channel' | 'id' | 'contextId' | 'number' | 'document' | 'isForeign'>) {
     this.channel = place.channel
     this.id = place.id
     this.contextId = place.contextId
     this.number = place.number
     this.document = place.document
+    this.isForeign = place.isForeign
   }
 
   async evaluate<T>(expression: string): Promise<T> {
@@ -42,7 +45,7 @@ export class Frame {
   async askAbout<T>(
     childId: string,
     work: (probe: Probe, frame: Element, point: Point) => T,
-    point: Point,
+    point?: Point,
   ): Promise<T> {
     const { backendNodeId } = await this.channel.send('DOM.getFrameOwner', { frameId: childId })
     const { object } = await this.channel.send('DOM.resolveNode', { backendNodeId, executionContextId: this.contextId })

@@ -16,9 +16,9 @@ const VIEWPORT = { width: 1280, height: 720 }
 
 let bundle: string | undefined
 
-function probeSource({ finds, mask }: ProbeSettings): string {
+function probeSource({ finds, mask, scopes }: ProbeSettings): string {
   bundle ??= readFileSync(builtScript('probe'), 'utf8')
-  const start = `globalThis.${PROBE} = probe.start(${JSON.stringify({ finds, mask })}); globalThis.probed = document`
+  const start = `globalThis.${PROBE} = probe.start(${JSON.stringify({ finds, mask, scopes })}); globalThis.probed = document`
   // A window that a script opens keeps its world when its first page replaces the blank one, and nothing runs anew.
   return `globalThis.${RENEW} = () => { if (globalThis.probed !== document) { ${bundle}\n${start} } }
     addEventListener('DOMContentLoaded', ${RENEW}, true)

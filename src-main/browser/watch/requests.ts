@@ -77,7 +77,8 @@ export class Requests {
     const { requestId, request, redirectResponse, type = 'Other', wallTime, timestamp } = sent
     const { url, method, hasPostData, postData, postDataEntries = [] } = request
     this.#clockOffset = wallTime - timestamp
-    if (redirectResponse) this.#end(requestId, { status: redirectResponse.status, answered_at: this.#timeOf(timestamp) })
+    if (redirectResponse)
+      this.#end(requestId, { status: redirectResponse.status, answered_at: this.#timeOf(timestamp) })
     const isBrowsersOwn = type === 'Preflight' || (type === 'Other' && url.endsWith('/favicon.ico'))
     if (!/^https?:/.test(url) || isBrowsersOwn || this.#open.has(requestId)) return
     const event = this.#log.add<RequestEvent>(

@@ -38,6 +38,8 @@ export class Tab {
   readonly number: number
   readonly frames = new Map<string, Frame>()
   readonly ready: Promise<unknown>
+  /** Settles when its frames have been told all that is known so far of the pages around them. */
+  placed = Promise.resolve()
   url = 'about:blank'
   isDialogOpen = false
   /** The frames that are on their way to another document. */
@@ -190,7 +192,8 @@ export class Tab {
       const { document } = message
       if (message.type === 'hello') {
         if (this.frames.has(id)) this.#forget(id, false)
-        this.frames.set(id, new Frame({ channel, id, contextId, document, number: this.#watching.nextFrameNumber() }))
+        const number = this.#watching.nextFrameNumber()
+        this.frames.set(id, new Frame({ channel, id, contextId, document, number, isForeign: message.isForeign }))
       }
       const frame = this.frames.get(id)
       if (frame?.document === document) this.#hear(frame, message)
@@ -201,6 +204,9 @@ export class Tab {
     const { log } = this.#watching
     const place = { tab: this.number, frame: frame.number }
     if (message.type === 'stir') log.stir()
+    if (message.type === 'hello') this.#place(frame)
+    if (message.type === 'frames')
+      for (const inner of this.frames.values()) if (this.#parents.get(inner.id) === frame.id) this.#place(inner)
     if (message.type === 'conceal') for (const text of message.texts) log.concealed.add(text)
     if (message.type === 'state') {
       const { changes, loaded, direct, at } = message
@@ -213,6 +219,17 @@ export class Tab {
       at,
     )
     if (masked) log.maskedActions.add(event)
+  }
+
+  /** Tells a frame of another origin whether it is shown, and in what. Either side may go meanwhile. */
+  #place(frame: Frame): void {
+    const outer = frame.isForeign ? this.frames.get(this.#parents.get(frame.id) ?? '') : undefined
+    if (!outer) return
+    const told = outer
+      .askAbout(frame.id, (probe, element) => probe.placementOf(element))
+      .then((placement) => frame.ask((probe, given) => probe.place(given), placement))
+      .catch(() => {})
+    this.placed = this.placed.then(() => told)
   }
 
   #watchConsole(channel: Channel): void {

@@ -130,6 +130,7 @@ export async function regradeRun(
     surroundings,
     chosen.map(({ task }) => task),
     [],
+    chosen,
   )
   const means = { run, secrets, rereader: new Rereader() }
   const written = new Map(chosen.map(({ place, ...one }) => [secrets.redact(one.task.id), one]))

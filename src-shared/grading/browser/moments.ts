@@ -104,6 +104,9 @@ export function momentsOf(events: readonly TimelineEvent[], find: number, keep: 
       }
     }
   }
-  const end = endOf(events, [...tabs.values()].some((tab) => tab.family === family))
+  const end = endOf(
+    events,
+    [...tabs.values()].some((tab) => tab.family === family),
+  )
   return moments.filter(({ index, isBetweenPages }) => index < end || !isBetweenPages)
 }

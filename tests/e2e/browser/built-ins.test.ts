@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
+import { saveLogin } from '../../../src-main/browser/saved-logins.ts'
 import { cli, startCli } from '../../support/cli.ts'
 import { project } from '../../support/project.ts'
 import { evidenceOf, runTasks, staticTask } from '../../support/run.ts'
@@ -25,6 +26,7 @@ test(
     ])
     const calls = { id: 'calls', question: 'q', expected_tools: ['search'] }
     const idle = await runTasks([shopTask('shop'), staticTask('answer', 'x'), calls], 'builtin:null', { files })
+    expect([...blind.attempts, ...idle.attempts].map((one) => one.tool_calls)).toEqual([null, null, null, null, []])
     expect(idle.verdicts).toEqual({ shop: 'checkpoint_missed', answer: 'no_answer', calls: 'missing_tool' })
   },
 )
@@ -103,6 +105,67 @@ test(
     expect(JSON.stringify(await evidenceOf(work, 'good'))).not.toMatch(/open-sesame|cookie-token|stored-token/)
   },
 )
+
+test('a saved login starts the attempt signed in, and one that has expired says so', SLOW, async () => {
+  const app = await serve(({ headers }, response) =>
+    html(
+      response,
+      headers.cookie === 'sid=saved-token-1' ? `<h1>Hello</h1><p>${headers.cookie}</p>` : '<h1>Sign in</h1>',
+    ),
+  )
+  const names = { good: 'saved-token-1', old: 'saved-token-0' }
+  const login = { url: app.url, check: { text: 'Hello' } }
+  const checkpoints = [{ id: 'in', find: { role: 'paragraph' }, contains: 'sid=' }]
+  const work = project({
+    'pack.json': Object.keys(names).map((name) => appTask(name, { url: app.url, login: name, checkpoints })),
+    'checkride.yaml': { logins: { good: login, old: login } },
+  })
+  vi.stubEnv('CHECKRIDE_HOME', work.path('.home'))
+  for (const [name, value] of Object.entries(names))
+    await saveLogin(work.folder, name, { cookies: [{ name: 'sid', value, url: app.url }], storage: [] })
+  vi.unstubAllEnvs()
+  await cli(work, ['run', 'pack.json', '--target', 'builtin:null', '--output', 'out.jsonl'])
+  expect(work.lines('out.jsonl')).toMatchObject([
+    { verdict: 'correct' },
+    { verdict: 'harness_error', error: expect.stringContaining('run "checkride login old" again') },
+  ])
+  expect(JSON.stringify(await evidenceOf(work, 'good'))).not.toContain('saved-token')
+})
+
+test('a frame of another origin is hidden, masked and within what the page around it says', SLOW, async () => {
+  const frame = (body, style = '') => `<iframe sandbox="allow-scripts" style="${style}" srcdoc="${body}"></iframe>`
+  const page = `<!doctype html>${frame('<p>Paid', 'visibility: hidden')}${frame('<label>Card <input>')}
+    <div id="pay">${frame('<label>Card <input></label><h1>Holder <b>Pat Private</b>')}</div>
+    <div id="note">${frame('<p>Wait')}</div><button onclick="note.style.opacity = 0">Hide</button>`
+  const card = { label: 'Card', within: { css: '#pay' } }
+  const task = appTask('a', {
+    fixture: 'a.html',
+    mask: [{ css: '#pay' }],
+    checkpoints: [
+      { id: 'card', find: card, value: '4242-0' },
+      { id: 'shown', find: { text: 'Wait' }, visible: true, at: 'any' },
+      { id: 'hidden', find: { text: 'Wait' }, visible: false },
+      { id: 'paid', find: { text: 'Paid' }, visible: true },
+    ],
+    reference: [{ wait_for: { text: 'Wait' } }, { fill: card, with: '4242-0' }, { click: { text: 'Hide' } }],
+  })
+  const { attempts, work } = await runTasks([task], 'builtin:reference', { files: { 'a.html': page } })
+  expect(attempts[0].checkpoints.map(({ passed }) => passed)).toEqual([true, true, true, false])
+  const { browser, documents } = await evidenceOf(work, 'a')
+  expect(JSON.stringify(documents)).toContain('Hide')
+  expect(JSON.stringify([browser.events.filter(({ action }) => action), documents])).not.toMatch(/4242-0|Private/)
+})
+
+test('a killed harness leaves no browser or profile', { ...SLOW, skip: process.platform !== 'linux' }, async () => {
+  const traces = browserTraces()
+  const agent = await agentOf({ shop: () => new Promise(() => {}) })
+  const work = project({ 'pack.json': [shopTask('shop')], ...files })
+  const { child } = startCli(work, ['run', 'pack.json', '--target', agent.url], traces.env)
+  await vi.waitUntil(() => agent.requests.length === 1, WAIT)
+  expect(traces.profiles()).not.toEqual([])
+  child.kill('SIGKILL')
+  await vi.waitFor(() => expect([traces.processes(), traces.profiles()]).toEqual([[], []]), WAIT)
+})
 
 test('a crash of the shared browser costs no attempt', { ...SLOW, skip: process.platform !== 'linux' }, async () => {
   const traces = browserTraces()

@@ -123,31 +123,37 @@ test('an agent that hangs or fails keeps its evidence, and a crash costs only it
 })
 
 test('a typed password is in no step, snapshot, request, reply or output, and is still graded', SLOW, async () => {
-  const page = `<!doctype html><form method="post" action="/in"><label>Password <input type="password" name="p"></label>
-    <label>Spare <input type="password" name="s" oninput="console.error('typed ' + value)"></label><button>In</button></form>`
+  const page = `<!doctype html><form method="post" action="/in"><label>Key <input type="password" name="p"></label>
+    <label>Code <input type="password" name="c"></label><label>Spare <input type="password" name="s" oninput="console.error('typed ' + value)"></label><button>In</button></form>
+    <p id="room">room 1408</p>`
   const browser = {
     fixture: 'in.html',
+    mask: [{ css: '#room' }],
     routes: [{ path: '/in', status: 204 }],
     checkpoints: [
-      { id: 'typed', find: { label: 'Password' }, value: 'not-a-real-pw' },
-      { id: 'sent', request: { path: '/in', form: { p: 'not-a-real-pw' } } },
+      { id: 'typed', find: { label: 'Key' }, value: 'not-a-real-pw' },
+      { id: 'sent', request: { path: '/in', form: { p: 'not-a-real-pw', c: 'zq-7x' } } },
       { id: 'wrong', find: { label: 'Spare' }, value: 'another' },
     ],
   }
   const agent = await agentOf({
     async in(lent) {
       const tab = await pageOf(lent)
-      await tab.getByLabel('Password').pressSequentially('not-a-real-pw')
+      await tab.getByLabel('Key').pressSequentially('not-a-real-pw')
+      await tab.getByLabel('Code').fill('zq-7x')
       await tab.getByLabel('Spare').fill('made up&by-agent')
       await tab.getByRole('button').click({ noWaitAfter: true })
-      return 'I typed not-a-real-pw and made up&by-agent.'
+      return 'I typed not-a-real-pw, zq-7x and made up&by-agent. There is room 1408.'
     },
   })
-  const { attempts, work, output } = await runTasks([{ id: 'in', question: 'Sign in.', browser }], agent.url, {
+  const task = { id: 'in', question: 'Sign in with zq-7x.', expect: { contains: '1408' }, browser }
+  const { attempts, work, output } = await runTasks([task], agent.url, {
     files: { 'in.html': page },
     args: ['--report', 'report.html'],
   })
-  expect(attempts[0].checkpoints.map(({ passed }) => passed)).toEqual([true, true, false])
+  expect(attempts[0].checkpoints.flatMap(({ id, passed }) => (passed ? [] : id))).toEqual(['wrong'])
+  await cli(work, ['regrade', 'latest', '--pack', 'pack.json', '--output', 'again.jsonl'])
+  expect(work.lines('again.jsonl')[0].checkpoints).toEqual(attempts[0].checkpoints)
   const database = new Database(work.path('.checkride/checkride.db'))
   const blobs = database.prepare('select encoding, bytes from blobs').all()
   database.close()
@@ -156,5 +162,5 @@ test('a typed password is in no step, snapshot, request, reply or output, and is
     readFileSync(work.path(name), 'latin1'),
   )
   expect(stored.includes('textbox: [masked]')).toBe(true)
-  expect([output, stored, ...written].join().match(/.{0,80}(not-a-r|by-agent).{0,80}/g)).toBeNull()
+  expect([output, stored, ...written].join().match(/.{0,80}(not-a-r|by-agent|zq-7x).{0,80}/g)).toBeNull()
 })

@@ -142,6 +142,45 @@ describe('at: before', () => {
   })
 })
 
+describe('at: before, when the agent goes on while the page waits', () => {
+  const FILL = { ...CLICK, action: { fill: FIELD, with: 'a' } }
+  const sent = (more) => post({ kind: 'fetch', answered_at: 19_990, ...more })
+  const done = (more) => ({ ...status('Done'), at: 20_000, ...more })
+  const redirected = [sent({ kind: 'document', status: 303, answered_at: 19_000 })]
+  const loaded = sent({ kind: 'document', method: 'GET', at: 19_000 })
+  test.each([
+    ['mending it meanwhile is too late', [field(WRONG), CLICK, sent(), field(RIGHT), FILL, done()], false],
+    ['also across a redirect', [field(WRONG), CLICK, redirected, field(RIGHT), FILL, loaded, done()], false],
+    ['another click spoils nothing', [field(RIGHT), CLICK, sent(), field(WRONG), CLICK, done()], true],
+    ['the later of two requests counts', [field(WRONG), CLICK, sent(), field(RIGHT), CLICK, sent(), done()], true],
+    [
+      'a click that shows it at once counts',
+      [field(WRONG), CLICK, sent(), field(RIGHT), CLICK, done({ direct: true })],
+      true,
+    ],
+    ['saving while typing is no cause', [field(WRONG), FILL, sent(), field(RIGHT), CLICK, done()], true],
+    ['nor is polling', [field(WRONG), CLICK, sent({ method: 'GET' }), field(RIGHT), CLICK, done()], true],
+    ['nor is an old answer', [field(WRONG), CLICK, sent({ answered_at: 15_000 }), field(RIGHT), CLICK, done()], true],
+  ])('%s', (_, events, passed) => {
+    const checkpoints = [
+      { find: FIELD, value: 'a', at: { before: '1' } },
+      { find: STATUS, text: 'Done' },
+    ]
+    expect(checks(checkpoints, events.flat()).map((check) => check.passed)).toEqual([passed, true])
+  })
+})
+
+test.each([
+  ['a page that was left', '/', [page('/b')], false],
+  ['a tab that was closed', '/b', [tab(1, 0), page('/b', 1), closed(1)], false],
+  ['the tab that opened it', '/', [tab(1, 0), page('/b', 1), closed(1)], true],
+  ['a tab beside one that it opened', '/', [tab(1, 0), page('/b', 1)], true],
+  ["a tab that the agent's own replaced", '/', [tab(1, null), page('/b', 1)], false],
+  ['the page on which the browser was closed', '/b', [page('/b'), closed(0)], true],
+])('the address at the end: %s', (_, url, events, passed) => {
+  expect(checks([{ url, at: 'end' }], events)[0].passed).toBe(passed)
+})
+
 describe('requests', () => {
   const UNANSWERED = { status: null }
   test.each([

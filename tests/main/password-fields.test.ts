@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest'
+import { passwordsIn, replaceable } from '../../src-main/secrets/in-browser-tasks.ts'
+import { parsePack } from '../../src-shared/pack/parse.ts'
+
+const fixtureOf = (markup) => ({ hash: '', files: { '/index.html': Buffer.from(markup).toString('base64') } })
+const KEY = '<label for="k">Door code:</label><input id="k" name="c" data-testid="t" type=PASSWORD>'
+
+test.each([
+  [KEY, { label: 'Door code' }, true],
+  [KEY, { role: 'textbox', name: 'door code' }, true],
+  [KEY, { test_id: 't' }, true],
+  [KEY, { css: 'form #k' }, true],
+  [KEY, { css: 'input[name="c"]' }, true],
+  [KEY, { css: '#k + input' }, false],
+  [`${KEY}<label>Name <input></label>`, { label: 'Name' }, false],
+  ['<script>show(`<label><b>Key</b> <input type="password"></label>`)</script>', { label: 'Key' }, true],
+])('in %s, %j finds a password: %s', (markup, find, isPassword) => {
+  const written = { reference: [{ fill: find, with: 'typed' }], checkpoints: [{ find, value: 'wanted' }] }
+  expect(passwordsIn(written, {}, fixtureOf(markup))).toEqual(isPassword ? ['typed', 'wanted'] : [])
+})
+
+test('what a request or route expects of a password field is a password', () => {
+  const checkpoints = [{ request: { json: { user: { name: 'pat', c: 'one' } } } }]
+  const routes = [{ when: { form: { pin: 'two', city: 'Oslo' } } }]
+  expect(passwordsIn({ checkpoints, routes }, {}, fixtureOf(KEY))).toEqual(['one', 'two'])
+})
+
+test('a short password is replaced unless a verdict may depend on the word', () => {
+  const checkpoints = [
+    { id: 'typed', find: { label: 'Key' }, value: 'tulip' },
+    { id: 'in', find: { role: 'heading' }, contains: 'Administrator' },
+  ]
+  const page = { id: 'page', question: 'Use tulip.', browser: { fixture: 'a.html', checkpoints } }
+  const answer = { id: 'answer', question: 'q', ground_truth: { method: 'command', run: 'x' } }
+  const tasks = (...written) => parsePack(JSON.stringify(written), 'p.json').tasks
+  const passwords = ['tulip', '4821', 'x7-q', 'admin', 'Administrator']
+  expect(replaceable(passwords, tasks(page))).toEqual(['tulip', '4821', 'x7-q', 'Administrator'])
+  expect(replaceable(passwords, tasks(page, answer))).toEqual(['x7-q', 'Administrator'])
+})
