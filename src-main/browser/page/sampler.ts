@@ -31,6 +31,9 @@ function styledTextOf(element: Element, text: string): string | undefined {
   return styled !== text && styled.toLowerCase() === text.toLowerCase() ? styled : undefined
 }
 
+const isHalfChecked = (element: Element): boolean =>
+  element.ariaChecked === 'mixed' || fieldIn(element).matches('[type=checkbox]:indeterminate')
+
 /** Resolves the finds in one document, and reports each whose matches have changed. */
 export class Sampler {
   #costs = [0]
@@ -120,7 +123,7 @@ export class Sampler {
       styled_text: text ? styledTextOf(element, text) : undefined,
       value: fieldValueOf(element),
       option: isSelect(fieldIn(element)) ? look.textOf(fieldIn(element)) : undefined,
-      checked: checkedOf(element),
+      checked: isHalfChecked(element) ? undefined : checkedOf(element),
       partial: partial || undefined,
       tested: masks.touches(element) ? [] : undefined,
     }

@@ -25,7 +25,7 @@ export function textFits(condition: TextCondition, wanted: string, match: Match)
 function testOne(condition: TextCondition | 'checked', checkpoint: BrowserCheckpoint, match: Match): Outcome {
   if (condition === 'checked') {
     const observed =
-      match.checked === undefined ? 'not a check box or switch' : match.checked ? 'checked' : 'not checked'
+      match.checked === undefined ? 'half checked, or not a check box' : match.checked ? 'checked' : 'not checked'
     return { holds: match.checked === checkpoint.checked, observed }
   }
   const wanted = checkpoint[condition] ?? ''

@@ -132,30 +132,6 @@ test('a saved login starts the attempt signed in, and one that has expired says 
   expect(JSON.stringify(await evidenceOf(work, 'good'))).not.toContain('saved-token')
 })
 
-test('a frame of another origin is hidden, masked and within what the page around it says', SLOW, async () => {
-  const frame = (body, style = '') => `<iframe sandbox="allow-scripts" style="${style}" srcdoc="${body}"></iframe>`
-  const page = `<!doctype html>${frame('<p>Paid', 'visibility: hidden')}${frame('<label>Card <input>')}
-    <div id="pay">${frame('<label>Card <input></label><h1>Holder <b>Pat Private</b>')}</div>
-    <div id="note">${frame('<p>Wait')}</div><button onclick="note.style.opacity = 0">Hide</button>`
-  const card = { label: 'Card', within: { css: '#pay' } }
-  const task = appTask('a', {
-    fixture: 'a.html',
-    mask: [{ css: '#pay' }],
-    checkpoints: [
-      { id: 'card', find: card, value: '4242-0' },
-      { id: 'shown', find: { text: 'Wait' }, visible: true, at: 'any' },
-      { id: 'hidden', find: { text: 'Wait' }, visible: false },
-      { id: 'paid', find: { text: 'Paid' }, visible: true },
-    ],
-    reference: [{ wait_for: { text: 'Wait' } }, { fill: card, with: '4242-0' }, { click: { text: 'Hide' } }],
-  })
-  const { attempts, work } = await runTasks([task], 'builtin:reference', { files: { 'a.html': page } })
-  expect(attempts[0].checkpoints.map(({ passed }) => passed)).toEqual([true, true, true, false])
-  const { browser, documents } = await evidenceOf(work, 'a')
-  expect(JSON.stringify(documents)).toContain('Hide')
-  expect(JSON.stringify([browser.events.filter(({ action }) => action), documents])).not.toMatch(/4242-0|Private/)
-})
-
 test('a killed harness leaves no browser or profile', { ...SLOW, skip: process.platform !== 'linux' }, async () => {
   const traces = browserTraces()
   const agent = await agentOf({ shop: () => new Promise(() => {}) })

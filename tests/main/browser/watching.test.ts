@@ -208,3 +208,40 @@ test('masks blank screenshots, snapshots and requests, and what is under them is
   )
   expect(reds).toEqual([false, true])
 })
+
+test('a frame of another origin is hidden, masked and within what the page around it says', async () => {
+  const frame = (body, style = '') => `<iframe sandbox="allow-scripts" style="${style}" srcdoc="${body}"></iframe>`
+  const page = `${frame('<p>Paid', 'visibility: hidden')}${frame('<label>Card <input>')}
+    <div id="pay">${frame('<label>Card <input></label><h1>Holder <b>Pat Private</b>')}</div>
+    <div id="note">${frame('<p>Wait')}</div><button onclick="note.style.opacity = 0">Hide</button>`
+  const card = { label: 'Card', within: { css: '#pay' } }
+  const checkpoints = [
+    { id: 'card', find: card, value: '4242-0' },
+    { id: 'hidden', find: { text: 'Wait' }, visible: false },
+    { id: 'paid', find: { text: 'Paid' }, visible: true },
+  ]
+  const { failed, actions, evidence } = await attempt(page, { mask: [{ css: '#pay' }], checkpoints }, ({ steps }) =>
+    steps({ fill: card, with: '4242-0' }, { click: { text: 'Hide' } }),
+  )
+  expect(failed).toEqual(['paid'])
+  expect(JSON.stringify(evidence.documents)).toContain('Hide')
+  expect(JSON.stringify([actions, evidence.documents])).not.toMatch(/4242-0|Private/)
+})
+
+test('what is mended while an order is on its way was not there before it, and a half-checked box is neither', async () => {
+  const page = `<input aria-label="Email"><input aria-label="City"><p role="checkbox" aria-checked="mixed">All</p>
+    <button onclick="fetch('/order', { method: 'POST' }).then(() => (out.textContent = 'Done'))">Order</button><p id="out">`
+  const checkpoints = [
+    { id: 'email', find: { label: 'Email' }, value: 'a', at: { before: 'done' } },
+    { id: 'done', find: { css: '#out' }, text: 'Done' },
+    { id: 'none', find: { role: 'checkbox' }, checked: false },
+  ]
+  const { failed } = await attempt(page, { routes: [{ path: '/order', delay_ms: 300 }], checkpoints }, ({ script }) =>
+    script(`document.querySelector('button').click()
+      for (const field of document.querySelectorAll('input')) {
+        field.value = 'a'
+        field.dispatchEvent(new Event('input'))
+      }`),
+  )
+  expect(failed).toEqual(['email', 'none'])
+})
