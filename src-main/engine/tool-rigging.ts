@@ -1,15 +1,17 @@
-import { ToolHost } from '../tools/host.ts'
+import type { ToolHost } from '../tools/host.ts'
 import { Toolbox } from '../tools/toolbox.ts'
 import type { Rigging } from './rig.ts'
 
 /** Hosts the `tools` of each attempt that has any. */
 export function toolRigging(): Rigging {
-  const host = new ToolHost()
+  let host: Promise<ToolHost> | undefined
   return {
     async open(job, _signal, report) {
       if (!job.task.tools) return null
+      // Loading node:http alone is a sixth of the command line's start-up.
+      host ??= import('../tools/host.ts').then((module) => new module.ToolHost())
       const box = new Toolbox(job, (call, step) => report({ type: 'attempt.call', step, call }))
-      const { access, withdraw } = await host.publish(box)
+      const { access, withdraw } = await (await host).publish(box)
       return {
         context: { tools: access },
         touched: () => box.log.calls.length > 0,
@@ -23,6 +25,6 @@ export function toolRigging(): Rigging {
         },
       }
     },
-    close: () => host.close(),
+    close: async () => (await host)?.close(),
   }
 }

@@ -16,5 +16,6 @@ export function quoted(text: string, limit?: number): string {
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`
+  // The first use of a locale loads its tables, which a short command would notice.
+  return `${count < 1000 ? count : count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`
 }
