@@ -3,22 +3,10 @@ import type { AttemptRow } from '../src-shared/results/attempt.ts'
 import { compare, type Side } from '../src-shared/results/compare.ts'
 import { DEFAULT_MAX_UNPAIRED, judgeComparison } from '../src-shared/results/regression-gate.ts'
 import { summarise } from '../src-shared/results/summary.ts'
+import { type Random, seeded } from './support/random.ts'
 
 const TASKS = 20
 const REPEATS = 5
-
-type Random = () => number
-
-/** Mulberry32. */
-function seeded(seed: number): Random {
-  let state = seed
-  return () => {
-    state = (state + 0x6d2b79f5) | 0
-    let bits = Math.imul(state ^ (state >>> 15), state | 1)
-    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61)
-    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32
-  }
-}
 
 /** A run of an agent that passes each task with the chance given for it. */
 function simulatedRun(chances: readonly number[], random: Random): Side {

@@ -44,7 +44,7 @@ function readCases(file: string): Case[] {
   })
 }
 
-function evidenceOf({ answer, expected }: Case): Evidence {
+export function evidenceOf({ answer, expected }: Pick<Case, 'answer' | 'expected'>): Evidence {
   const at = '2026-01-01T00:00:00.000Z'
   const unused = { snippet: null, final_url: null, body_sha256: null, document: null, problem: null, repair: null }
   return {

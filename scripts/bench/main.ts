@@ -1,0 +1,41 @@
+// npm run bench [-- ROW… --promptfoo PATH]: each row is measured beside its baseline.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { cpus, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { growth, manyTasks, oneTask, slowAgent } from './answers.ts'
+import { browserTask, lentBrowser } from './browser.ts'
+import type { Bench } from './processes.ts'
+import { workers } from './workers.ts'
+
+const ROWS: Record<string, Bench> = {
+  one: oneTask,
+  many: manyTasks,
+  slow: slowAgent,
+  growth,
+  browser: browserTask,
+  lent: lentBrowser,
+  workers,
+}
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { promptfoo: { type: 'string' } } })
+const scratch = mkdtempSync(join(tmpdir(), 'checkride-bench-'))
+process.env.CHECKRIDE_HOME = join(scratch, 'home')
+delete process.env.CHECKRIDE_STORE
+delete process.env.CHECKRIDE_DATABASE
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true }))
+
+console.log(`${cpus().length} cores (${cpus()[0]?.model}), Node ${process.version}`)
+for (const name of positionals.length > 0 ? positionals : Object.keys(ROWS)) {
+  const bench = ROWS[name]
+  if (!bench) {
+    console.error(`There is no row "${name}". There are: ${Object.keys(ROWS).join(', ')}`)
+    process.exit(2)
+  }
+  const folder = join(scratch, name)
+  mkdirSync(folder)
+  console.log(`\n${name}`)
+  for await (const line of bench({ folder, promptfoo: values.promptfoo })) console.log(`  ${line}`)
+}
+// The servers and workers that rows have started end with this process.
+process.exit()
