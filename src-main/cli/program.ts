@@ -21,6 +21,7 @@ import {
 } from './flags.ts'
 import { withSections } from './sections.ts'
 import { declareServerCommands } from './server-commands.ts'
+import { spareInputs } from './spare-inputs.ts'
 
 const PACKS = ['<PACK...>', 'pack files, or folders to search for them'] as const
 const RUN = ['<RUN>', 'an id or its start, a name, "latest", a results file or a bundle'] as const
@@ -50,6 +51,7 @@ export function declareProgram(onExit: (code: ExitCode) => void): Command {
     )
     .version(checkrideVersion())
     .exitOverride()
+    .hook('preAction', (_, chosen) => spareInputs(chosen))
     .showHelpAfterError('(--help shows how to use it)')
     .addHelpText('after', `\nExample:\n  checkride demo\n${EXIT_CODES}`)
 

@@ -46,5 +46,6 @@ export function reportsError(response: Json): boolean {
   if (!isRecord(response)) return false
   if (response.isError === true || response.is_error === true) return true
   if (response.success === true || response.ok === true) return false
-  return Boolean(response.error) && Object.keys(response).every((key) => ERROR_KEYS.has(key))
+  const saysSo = Boolean(response.error) || response.success === false || response.status === 'error'
+  return saysSo && Object.keys(response).every((key) => ERROR_KEYS.has(key))
 }

@@ -201,6 +201,9 @@ test('arguments that are not JSON stay text, and empty ones are none', () => {
 test.each([
   ['error', [called(['1', 'a']), answered('1', 'Error: no seat')]],
   ['error', [called(['1', 'a']), answered('1', '{"error": "no seat"}')]],
+  ['error', [called(['1', 'a']), answered('1', '{"status": "error", "message": "no seat"}')]],
+  ['error', [called(['1', 'a']), answered('1', '{"success": false, "message": "no seat"}')]],
+  ['success', [called(['1', 'a']), answered('1', '{"job": 7, "status": "error"}')]],
   ['success', [called(['1', 'a']), answered('1', 'Error rate is 2%')]],
   ['success', [called(['1', 'a']), answered('1', '{"error": null, "seats": 2}')]],
   ['error', [said([toolUse]), user([{ type: 'tool_result', tool_use_id: 'c1', content: 'no', is_error: true }])]],
