@@ -3,7 +3,7 @@ import { serve } from './server.ts'
 export const BRIGHT_KEY = 'bd-0123456789abcdef'
 
 /** Sends whatever is not meant for loopback to a proxy that refuses it. */
-export async function noInternet() {
+async function noInternet() {
   const { url } = await serve((_request, response) => response.writeHead(502).end())
   return { HTTP_PROXY: url, HTTPS_PROXY: url, http_proxy: url, https_proxy: url, NO_PROXY: '', no_proxy: '' }
 }
