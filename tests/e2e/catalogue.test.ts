@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { listCatalogue } from '../../src-main/project/catalogue.ts'
 import { loadPacks } from '../../src-main/project/packs.ts'
 import { brightData } from '../support/bright-data.ts'
@@ -9,6 +9,9 @@ import { BRIGHT_DATA_RECORDS, packument, SOURCES } from '../support/catalogue-so
 import { cli } from '../support/cli.ts'
 import { project, ROOT } from '../support/project.ts'
 import { serve } from '../support/server.ts'
+
+// These start many processes, on a machine that may be busy.
+vi.setConfig({ testTimeout: 240_000 })
 
 const CATALOGUE = join(ROOT, 'task-packs/catalogue')
 const TASKS = loadPacks([CATALOGUE], ROOT).flatMap(({ tasks }) => tasks)

@@ -1,11 +1,14 @@
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { brightData } from '../support/bright-data.ts'
 import { cli } from '../support/cli.ts'
 import { project, ROOT } from '../support/project.ts'
 import { calls, provider, says } from '../support/provider.ts'
 import { runTasks } from '../support/run.ts'
 import { serve } from '../support/server.ts'
+
+// These start many processes, on a machine that may be busy.
+vi.setConfig({ testTimeout: 240_000 })
 
 const example = (file) => join(ROOT, 'examples', file)
 

@@ -34,7 +34,7 @@ test('doctor tries the target and the oracles, and says what to mend', async () 
 
 test("the pack about our dependencies follows npm's own settings, and catches an agent with old data", async () => {
   const pack = join(ROOT, 'task-packs/npm-dependencies.yaml')
-  const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const registry = await serve(({ path }) => {
     const name = path.slice(1)
     return {
@@ -57,5 +57,5 @@ test("the pack about our dependencies follows npm's own settings, and catches an
   expect(work.lines('out.jsonl')).toHaveLength(6)
   expect((await run('fromMemory')).code).toBe(1)
   const asked = new Set(registry.requests.map(({ path }) => path.slice(1)))
-  expect([...asked].filter((name) => name in dependencies)).toHaveLength(3)
+  expect([...asked].filter((name) => name in dependencies || name in devDependencies)).toHaveLength(3)
 })

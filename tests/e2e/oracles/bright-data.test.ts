@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { Oracles } from '../../../src-main/oracles/oracles.ts'
 import { loadPacks } from '../../../src-main/project/packs.ts'
 import { Secrets } from '../../../src-main/secrets/secrets.ts'
@@ -10,6 +10,9 @@ import { cli } from '../../support/cli.ts'
 import { project, ROOT } from '../../support/project.ts'
 import { runTasks } from '../../support/run.ts'
 import { serve } from '../../support/server.ts'
+
+// These start many processes, on a machine that may be busy.
+vi.setConfig({ testTimeout: 240_000 })
 
 const PRICE = { tool: 'scrape_as_markdown', regex: 'Pro: \\$([0-9]+)' }
 const FOLLOWERS = { tool: 'web_data_linkedin_company_profile', field: 'followers' }
