@@ -41,6 +41,15 @@ export function parseJsonKeepingDigits(text: string): unknown {
   return JSON.parse(text, keepDigits)
 }
 
+/** Parses JSON with each whole number that a double would round, such as a 64-bit id, as text, which is how packs hold it. */
+export function parseJsonKeepingIds(text: string): unknown {
+  const keepId = (_key: string, value: unknown, context?: { source?: string }): unknown =>
+    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source ?? '')
+      ? context?.source
+      : value
+  return /[:,[]\s*-?\d{16}/.test(text) ? JSON.parse(text, keepId) : JSON.parse(text)
+}
+
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`

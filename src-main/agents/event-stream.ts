@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser'
-import { type Reply, textReply } from '../../src-shared/evidence/turn.ts'
+import { type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
+import { canonicalJson } from '../../src-shared/json.ts'
 import { LIMITS } from '../../src-shared/limits.ts'
 import type { TargetSettings } from '../../src-shared/pack/config.ts'
 import type { HttpResponse } from '../net/http.ts'
@@ -48,6 +49,12 @@ function isEmpty(value: unknown): boolean {
   return value === null || value === undefined || (Array.isArray(value) && value.length === 0)
 }
 
+/** An event lists either its own calls or all of them so far. */
+function joinedCalls(earlier: ToolCall[], later: ToolCall[]): ToolCall[] {
+  const keyOf = (call: ToolCall | undefined): string => canonicalJson([call?.tool_name, call?.parameters])
+  return earlier.every((call, index) => keyOf(call) === keyOf(later[index])) ? later : [...earlier, ...later]
+}
+
 export async function streamedReply(
   response: HttpResponse,
   request: AgentRequest,
@@ -67,6 +74,9 @@ export async function streamedReply(
       const answer = part.answer === null ? earlier.answer : (earlier.answer ?? '') + part.answer
       reply = { ...earlier, ...Object.fromEntries(Object.entries(part).filter(([, value]) => !isEmpty(value))), answer }
       reply.tool_calls ??= part.tool_calls
+      if (stream.take !== 'last' && earlier.tool_calls && part.tool_calls) {
+        reply.tool_calls = joinedCalls(earlier.tool_calls, part.tool_calls)
+      }
     }
   }
   if (reply) return settled(reply)

@@ -1,6 +1,6 @@
 import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
 import { fingerprint, isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
-import { isRecord, type Json, parseJsonKeepingDigits, valueAt } from '../../src-shared/json.ts'
+import { isRecord, type Json, parseJsonKeepingDigits, parseJsonKeepingIds, valueAt } from '../../src-shared/json.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { retryAfterMs } from '../net/failures.ts'
 import { AgentFault, type AgentRequest, faultForStatus } from './agent.ts'
@@ -142,7 +142,7 @@ function fieldReader(json: string, payload: unknown, paths: ReplyPaths): FieldRe
 
 function parseOrUndefined(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJsonKeepingIds(text)
   } catch {
     return undefined
   }

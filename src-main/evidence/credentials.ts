@@ -1,4 +1,4 @@
-import { isRecord } from '../../src-shared/json.ts'
+import { isRecord, parseJsonKeepingIds } from '../../src-shared/json.ts'
 import { tokenFor } from '../secrets/secrets.ts'
 
 const CREDENTIAL_NAME = new RegExp(
@@ -47,7 +47,7 @@ export function findCredential(value: unknown, isNamed = false): string | null {
 /** Agents often report a call's arguments as JSON text, which the grader reads like any others. */
 function maskedArguments(text: string): string {
   try {
-    const parsed: unknown = JSON.parse(text)
+    const parsed = parseJsonKeepingIds(text)
     return findCredential(parsed) === null ? text : JSON.stringify(maskCredentials(parsed))
   } catch {
     return text

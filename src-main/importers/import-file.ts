@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
+import { parseJsonKeepingIds } from '../../src-shared/json.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { readText, shownPath } from '../project/read-text.ts'
 
@@ -19,7 +20,7 @@ function isTooDeep(root: unknown): boolean {
 
 function tryParse(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJsonKeepingIds(text)
   } catch {
     return undefined
   }

@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv'
 import { isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
-import { isRecord } from '../../src-shared/json.ts'
+import { isRecord, parseJsonKeepingIds } from '../../src-shared/json.ts'
 import { sendJson } from '../net/serve.ts'
 import { checkrideVersion } from '../system/places.ts'
 import type { Answer } from './answers.ts'
@@ -35,7 +35,7 @@ function wrapArguments(message: unknown): void {
 
 function parsed(text: string | null): unknown {
   try {
-    return JSON.parse(text ?? '')
+    return parseJsonKeepingIds(text ?? '')
   } catch {
     return undefined
   }

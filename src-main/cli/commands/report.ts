@@ -9,7 +9,7 @@ import { writeAndList } from '../conclude.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingResults } from '../lookup.ts'
 import { askedGate, type GateOptions } from '../options.ts'
-import { print } from '../terminal.ts'
+import { paint, print } from '../terminal.ts'
 import { oneLine } from '../views/layout.ts'
 import { GATE_EXIT, printGate, printSummary } from '../views/outcome.ts'
 
@@ -49,6 +49,10 @@ export async function report(reference: string, options: OutputFiles & StoreOpti
   checkOutputs(options)
   return usingResults(reference, options, async (results) => {
     printSummary(results.summary)
+    const { run } = results
+    if (run && run.attempts < run.planned) {
+      print(paint.yellow(`The run has not finished: only ${run.attempts} of its ${run.planned} attempts are here.`))
+    }
     const gate = askedGate(options)
     const outcome = gate && (await worstOutcome(results, gate))
     if (outcome === null) {

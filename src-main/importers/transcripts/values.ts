@@ -1,4 +1,4 @@
-import { isRecord, type Json } from '../../../src-shared/json.ts'
+import { isRecord, type Json, parseJsonKeepingIds } from '../../../src-shared/json.ts'
 
 export function recordsIn(value: unknown): Record<string, unknown>[] {
   return Array.isArray(value) ? value.filter(isRecord) : []
@@ -12,7 +12,7 @@ export function textIn(value: unknown): string | null {
 export function parsed(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value
   try {
-    return JSON.parse(value)
+    return parseJsonKeepingIds(value)
   } catch {
     return value
   }

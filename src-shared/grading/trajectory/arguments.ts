@@ -1,4 +1,4 @@
-import { canonicalJson, isRecord, type Json, type JsonObject } from '../../json.ts'
+import { canonicalJson, isRecord, type Json, type JsonObject, parseJsonKeepingIds } from '../../json.ts'
 import { LIMITS } from '../../limits.ts'
 import type { Trajectory } from '../../pack/tools.ts'
 import { excerpt } from '../../text/excerpt.ts'
@@ -23,7 +23,7 @@ export function readArguments(parameters: Json): JsonObject | null {
     return isRecord(parameters) && !isTooDeep(parameters) ? parameters : null
   }
   try {
-    return parameters.trim() === '' ? {} : readArguments(JSON.parse(parameters))
+    return parameters.trim() === '' ? {} : readArguments(parseJsonKeepingIds(parameters) as Json)
   } catch {
     return null
   }
