@@ -19,6 +19,9 @@ const ADDRESSED = TASKS.filter(({ ground_truth }) => ground_truth.method !== 'co
 
 const baseOf = ({ ground_truth }) => /^\$\{(\w+):-https:\/\/[^/}]+\}\//.exec(ground_truth.url)?.[1]
 
+/** Keeps no connection: on a busy machine, one can time out just as it is used again. */
+const serveOnce = (handle) => serve((request, response) => handle(request, response.setHeader('connection', 'close')))
+
 test('every address can be pointed elsewhere, templates are marked, and only steady tasks gate CI', () => {
   expect(ADDRESSED.filter((task) => !baseOf(task))).toEqual([])
   for (const { id, labels, stability, ci_safe, ground_truth } of TASKS) {
@@ -38,8 +41,8 @@ test('the manual counts each pack as it is', () => {
 test('on every task, a right answer passes and a wrong one fails', async () => {
   expect(TASKS.map(({ id }) => id).sort()).toEqual(Object.keys(ANSWERS).sort())
   const work = project()
-  const site = await serve(({ path }, response) => SOURCES[path] ?? response.writeHead(404).end())
-  const registry = await serve(({ path }) => packument(path.slice(1)))
+  const site = await serveOnce(({ path }, response) => SOURCES[path] ?? response.writeHead(404).end())
+  const registry = await serveOnce(({ path }) => packument(path.slice(1)))
   const env = {
     ...(await brightData(BRIGHT_DATA_RECORDS)).env,
     ...Object.fromEntries(ADDRESSED.map(baseOf).map((name) => [name, `${site.url}/${name}`])),
@@ -50,9 +53,7 @@ test('on every task, a right answer passes and a wrong one fails', async () => {
     npm_config_update_notifier: 'false',
   }
   const asked = new Set()
-  const agent = await serve(({ json: { task } }, response) => {
-    // On a busy machine, a kept connection can time out just as it is used again.
-    response.setHeader('connection', 'close')
+  const agent = await serveOnce(({ json: { task } }) => {
     const [right, wrong] = ANSWERS[task.id]
     const answer = asked.has(task.id) ? wrong : right
     asked.add(task.id)

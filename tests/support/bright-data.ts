@@ -22,6 +22,8 @@ function resultOf(reply) {
 export async function brightData(tools, other = (_request, response) => response.writeHead(404).end()) {
   const calls = []
   const server = await serve(async (request, response) => {
+    // On a busy machine, a kept connection can time out just as it is used again.
+    response.setHeader('connection', 'close')
     const { pathname, searchParams } = new URL(request.path, 'http://127.0.0.1')
     if (pathname !== '/mcp') return other(request, response)
     if (request.method !== 'POST') return response.writeHead(405).end()
@@ -49,6 +51,7 @@ export async function brightData(tools, other = (_request, response) => response
     BRIGHT_DATA_API_KEY: BRIGHT_KEY,
     BRIGHT_DATA_MCP_URL: `${server.url}/mcp`,
     BRIGHT_DATA_API_URL: server.url,
+    BRIGHT_DATA_REQUEST_TIMEOUT_SECONDS: '120',
   }
   return { ...server, calls, env }
 }
