@@ -6,6 +6,7 @@ const OPTIONS = {
   bodyTimeout: 0,
   // Below the idle limit of common servers: reusing a connection just as it is closed would look like a crash.
   keepAliveTimeout: 1000,
+  keepAliveMaxTimeout: 1000,
 }
 
 let direct: Promise<Dispatcher> | undefined

@@ -24,7 +24,7 @@ interface QuantityRules {
 }
 
 const SCALES: Record<string, string> = { thousands: '1e3', millions: '1e6', billions: '1e9' }
-const ASKS_UPPER = pattern`‹(?:max|maximum|limit|up to|at most|cap|quota|allowed|allows?|can)›`
+const ASKS_UPPER = pattern`‹(?:max|maximum|limit|up to|at most|cap|quota|allowed|allows?|can|may(?= (?:an?|the|each|one|i|we|you) ))›`
 const ASKS_LOWER = pattern`‹(?:min|minimum|at least|requires?|required)›`
 
 const unitsAsked = remembering(64, (question: string) => ({

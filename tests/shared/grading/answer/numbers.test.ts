@@ -341,3 +341,9 @@ asking('What is the rate?', { ...percentage, tolerance: '5%' }, '40%', {
   right: ['45%', '35%'],
   wrong: [['45.1%', '45.1%']],
 })
+asking('How many books may a member borrow?', { answer_type: 'number' }, '12', {
+  right: ['A member may borrow up to 12 books.'],
+})
+asking('How many books were borrowed in May 2031?', { answer_type: 'number' }, '12', {
+  wrong: [['Up to 12 books were borrowed.', 'Up to 12']],
+})
