@@ -129,6 +129,7 @@ export class ModelClient {
     this.#answered++
     // Half an answer can look like a whole one: "$19" for "$199".
     if (finish_reason === 'length') throw new AgentFault("The model's reply was cut off at its limit of tokens.")
+    if (finish_reason === 'content_filter') throw new AgentFault("The model's reply was cut off by a content filter.")
     return completionOf(body, message, provider, this.#answered)
   }
 

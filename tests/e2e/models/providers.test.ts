@@ -17,6 +17,7 @@ const REPLIES = {
   'only spaces': ['no_answer', says('   ')],
   'no content': ['no_answer', says(null)],
   'cut off': ['agent_error', says('Paris', { finish: 'length' })],
+  filtered: ['agent_error', says('Paris', { finish: 'content_filter' })],
   'a call that cannot be parsed': ['agent_error', refuses(400, { code: 'tool_use_failed', failed_generation: '<f>' })],
   'too long': ['agent_error', refuses(400, { code: 'context_length_exceeded' })],
   'an error with 200': ['provider_error', { ...refuses(502), status: 200 }],
