@@ -34,6 +34,8 @@ const RULES: Rule[] = [
   },
   { finds: pattern`<\|(?:start|channel)\|>[^]*?(?:final<\|message\|>|${TO_THE_END})|<\|\w{1,20}\|>`, becomes: '\n' },
   { finds: pattern`【(?=[ -~])[^【】]{0,20000}(?:】|${TO_THE_END})`, becomes: ' ' },
+  // A terminal's colours, which a command may print.
+  { finds: pattern`\x1b\[[\d;]{0,40}[a-z]`, becomes: '' },
   { finds: pattern`~~[^~\n]{1,300}~~|<(?:del|s)>[^<\n]{1,300}</(?:del|s)>`, becomes: '' },
   {
     finds: pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}`,

@@ -23,5 +23,6 @@ export const numberType = quantityType({
       : 'unlikely'
   },
   admits: () => true,
-  zero: (question) => zeroFor(question.text),
+  // Compiling a pattern for each question would be a quarter of a large run's time.
+  zero: (question, text) => (/\b(?:no|any)\b/i.test(text) ? zeroFor(question.text) : NONE),
 })

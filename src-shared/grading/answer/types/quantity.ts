@@ -18,8 +18,8 @@ interface QuantityRules {
   fit(value: Quantity, inPlace: Fit, question: Question): Fit
   /** Whether an oracle's value may be written so. */
   admits(value: Quantity): boolean
-  /** Words that mean zero. */
-  zero(question: Question): RegExp
+  /** Words that could mean zero in `text`. */
+  zero(question: Question, text: string): RegExp
   tolerance?(written: Tolerance): Tolerance
 }
 
@@ -123,7 +123,7 @@ export function quantityType(rules: QuantityRules): BlindType<Quantity> {
       const notation = { ...notationOf(text, question), dotGroups: false }
       const found = limited(quantities(text.replace(/(?<=\d) ?(?:\/|out of) ?(?:5|10|100)(?:\.0)?\b/, ''), notation))
       const [only, another] = found.some(({ inWords }) => !inWords) ? found.filter(({ inWords }) => !inWords) : found
-      const value = only?.value ?? zeros(text, rules.zero(question))[0]?.value
+      const value = only?.value ?? zeros(text, rules.zero(question, text))[0]?.value
       return value !== undefined && another === undefined && rules.admits(value) ? value : null
     },
 
@@ -143,7 +143,7 @@ export function quantityType(rules: QuantityRules): BlindType<Quantity> {
       const ranked = written.map((mention): Mention<Quantity> => {
         return mention.fit !== 'never' && isRounded(mention.value, exact) ? { ...mention, fit: 'unlikely' } : mention
       })
-      const none = zeros(text, rules.zero(question)).map((found) => mentionOf(found, 'possible', question))
+      const none = zeros(text, rules.zero(question, text)).map((found) => mentionOf(found, 'possible', question))
       return withoutOverlaps([...ranked, ...none])
     },
 

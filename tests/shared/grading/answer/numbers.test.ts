@@ -347,3 +347,4 @@ asking('How many books may a member borrow?', { answer_type: 'number' }, '12', {
 asking('How many books were borrowed in May 2031?', { answer_type: 'number' }, '12', {
   wrong: [['Up to 12 books were borrowed.', 'Up to 12']],
 })
+asking('How many are left?', { answer_type: 'number' }, '7', { right: ['\u001b[31m7\u001b[0m'] })
