@@ -2,6 +2,7 @@ import { CommanderError } from 'commander'
 import { formatPlace, type Problem, problemsOf, UserError } from '../../src-shared/problem.ts'
 import { terminalSafe } from '../../src-shared/text/terminal-safe.ts'
 import { codeOf } from '../system/errors.ts'
+import { capYoungHeap } from '../system/young-heap.ts'
 import { EXIT, type ExitCode } from './exit-codes.ts'
 import { runProgram } from './program.ts'
 import { paint, printError } from './terminal.ts'
@@ -36,6 +37,7 @@ process.on('uncaughtException', (error) => process.exit(report(error)))
 // Stands if the event loop ever runs dry before the command has given its own code.
 process.exitCode = EXIT.error
 
+capYoungHeap()
 runProgram(process.argv)
   .catch(report)
   .then((code) => {

@@ -1,9 +1,11 @@
+import type { SelectQueryBuilder } from 'kysely'
 import { screenshotsIn } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { EarlierValue } from '../../src-shared/evidence/reading.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Attempt, AttemptRow } from '../../src-shared/results/attempt.ts'
 import { readDocuments } from './blobs.ts'
+import { inPages } from './pages.ts'
 import type { Store } from './sqlite.ts'
 import type { Tables } from './tables.ts'
 
@@ -13,24 +15,58 @@ export type StoredEvidence = Omit<Evidence, 'documents' | 'images'> & { document
 /** Small enough that a page of 8 MB replies still fits in memory. */
 const RECORDS_PER_PAGE = 50
 
+const ROWS_PER_PAGE = 2000
+
 const EARLIER_VALUES = 20
 
-function lightRow({ run_id, id, citation_supported, ...columns }: Tables['attempts']): AttemptRow {
+type ShareText = <Text extends string | null>(text: Text) => Text
+
+/** Field by field, since a copy made by spreading takes several times the memory. */
+function lightRow(row: Tables['attempts'], shared: ShareText): AttemptRow {
   return {
-    attempt_id: id,
-    ...columns,
-    citation_supported: citation_supported === null ? null : citation_supported === 1,
+    attempt_id: row.id,
+    position: row.position,
+    task_id: shared(row.task_id),
+    task_hash: shared(row.task_hash),
+    variant: shared(row.variant),
+    repeat: row.repeat,
+    status: shared(row.status),
+    verdict: shared(row.verdict),
+    first_failed_checkpoint: shared(row.first_failed_checkpoint),
+    citation_supported: row.citation_supported === null ? null : row.citation_supported === 1,
+    latency_ms: row.latency_ms,
+    cost_usd: row.cost_usd,
+    input_tokens: row.input_tokens,
+    output_tokens: row.output_tokens,
+    headline: shared(row.headline),
   }
+}
+
+/** The rows of a run repeat most of their texts, and the database gives a new copy each time. */
+function rowMaker(): (row: Tables['attempts']) => AttemptRow {
+  const texts = new Map<string | null, string | null>()
+  const shared: ShareText = (text) => {
+    if (!texts.has(text)) texts.set(text, text)
+    return texts.get(text) as typeof text
+  }
+  return (row) => lightRow(row, shared)
 }
 
 export async function attemptRows(
   store: Store,
   runId: string,
-  page?: { offset: number; limit: number },
+  { offset, limit } = { offset: 0, limit: Number.POSITIVE_INFINITY },
 ): Promise<AttemptRow[]> {
-  const all = store.selectFrom('attempts').selectAll().where('run_id', '=', runId).orderBy('position')
-  const rows = await (page ? all.limit(page.limit).offset(page.offset) : all).execute()
-  return rows.map(lightRow)
+  const ofRun = store.selectFrom('attempts').selectAll().where('run_id', '=', runId).orderBy('position')
+  const toRow = rowMaker()
+  const rows: AttemptRow[] = []
+  const pages = inPages(async (after) => {
+    const wanted = Math.min(ROWS_PER_PAGE, limit - rows.length)
+    if (wanted <= 0) return []
+    return (after < 0 ? ofRun.offset(offset) : ofRun.where('position', '>', after)).limit(wanted).execute()
+  })
+  for await (const page of pages) rows.push(...page.map(toRow))
+  return rows
 }
 
 export async function cellRows(
@@ -45,7 +81,7 @@ export async function cellRows(
     .where('task_id', '=', cell.task_id)
     .orderBy('position')
     .execute()
-  return rows.filter(({ variant }) => variant === cell.variant).map(lightRow)
+  return rows.filter(({ variant }) => variant === cell.variant).map(rowMaker())
 }
 
 export async function storedPositions(store: Store, runId: string): Promise<Set<number>> {
@@ -53,19 +89,34 @@ export async function storedPositions(store: Store, runId: string): Promise<Set<
   return new Set(rows.map(({ position }) => position))
 }
 
+function recordsAfter(
+  store: Store,
+  runId: string,
+  after: number,
+): SelectQueryBuilder<Tables, 'attempt_records', { position: number; record: string }> {
+  return store
+    .selectFrom('attempt_records')
+    .select(['position', 'record'])
+    .where('run_id', '=', runId)
+    .where('position', '>', after)
+    .orderBy('position')
+    .limit(RECORDS_PER_PAGE)
+}
+
 /** Every attempt of a run, in the order of its plan, without holding them all. */
 export async function* attemptRecords(store: Store, runId: string): AsyncGenerator<Attempt> {
-  for (let after: number | undefined = -1; after !== undefined; ) {
-    const page: { position: number; record: string }[] = await store
-      .selectFrom('attempt_records')
-      .select(['position', 'record'])
-      .where('run_id', '=', runId)
-      .where('position', '>', after)
-      .orderBy('position')
-      .limit(RECORDS_PER_PAGE)
-      .execute()
+  for await (const page of inPages((after) => recordsAfter(store, runId, after).execute())) {
     for (const { record } of page) yield JSON.parse(record) as Attempt
-    after = page.at(-1)?.position
+  }
+}
+
+/** The same with their evidence, whose documents and screenshots are only named. */
+export async function* storedAttempts(
+  store: Store,
+  runId: string,
+): AsyncGenerator<{ attempt: Attempt; evidence: StoredEvidence }> {
+  for await (const page of inPages((after) => recordsAfter(store, runId, after).select('evidence').execute())) {
+    for (const { record, evidence } of page) yield { attempt: JSON.parse(record), evidence: JSON.parse(evidence) }
   }
 }
 

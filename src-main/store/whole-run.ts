@@ -1,10 +1,11 @@
+import { setImmediate } from 'node:timers/promises'
 import { screenshotsIn } from '../../src-shared/evidence/browser.ts'
 import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { Attempt } from '../../src-shared/results/attempt.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { RecentTexts } from '../system/recent.ts'
 import { AttemptWriter } from './attempt-writer.ts'
-import type { StoredEvidence } from './attempts.ts'
+import { storedAttempts } from './attempts.ts'
 import { readDocuments } from './blobs.ts'
 import { runTasksWithFixtures } from './fixtures.ts'
 import { deleteRuns } from './prune.ts'
@@ -23,30 +24,8 @@ export interface WholeRun {
   attempts: AsyncIterable<WholeAttempt>
 }
 
-/** Small enough that a page of 8 MB replies still fits in memory. */
-const RECORDS_PER_PAGE = 50
-
 /** A commit is made at whichever comes first, which bounds both the memory and the time that the store is held. */
-const COMMIT_AT = { attempts: 1000, characters: 16_000_000 }
-
-/** Every attempt with its evidence, whose documents and screenshots are only named. */
-export async function* storedAttempts(
-  store: Store,
-  runId: string,
-): AsyncGenerator<{ attempt: Attempt; evidence: StoredEvidence }> {
-  for (let after: number | undefined = -1; after !== undefined; ) {
-    const page: { position: number; record: string; evidence: string }[] = await store
-      .selectFrom('attempt_records')
-      .select(['position', 'record', 'evidence'])
-      .where('run_id', '=', runId)
-      .where('position', '>', after)
-      .orderBy('position')
-      .limit(RECORDS_PER_PAGE)
-      .execute()
-    for (const { record, evidence } of page) yield { attempt: JSON.parse(record), evidence: JSON.parse(evidence) }
-    after = page.at(-1)?.position
-  }
-}
+const COMMIT_AT = { attempts: 200, characters: 16_000_000 }
 
 export async function readWholeRun(store: Store, run: Run, { screenshots = true } = {}): Promise<WholeRun> {
   const documents = new RecentTexts(async (hash) => (await readDocuments(store, [hash]))[hash])
@@ -75,6 +54,8 @@ export async function writeWholeRun(store: Store, whole: WholeRun, signal?: Abor
   let characters = 0
   let position = 0
   async function commit(): Promise<void> {
+    // SQLite never waits for I/O, so Ctrl+C would not be heard otherwise.
+    await setImmediate()
     signal?.throwIfAborted()
     await renewClaim(store, claim)
     await Promise.all(batch.map((one) => writer.add({ ...one, position: position++, oracleKey: null })))

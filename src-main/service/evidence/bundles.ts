@@ -6,9 +6,9 @@ import { exportBundle } from '../../evidence/export.ts'
 import { importBundle } from '../../evidence/import-bundle.ts'
 import { ownKey } from '../../evidence/keys.ts'
 import { type OpenBundle, openBundle } from '../../evidence/open-bundle.ts'
+import { storedAttempts } from '../../store/attempts.ts'
 import { getRun, runTasks } from '../../store/runs.ts'
 import type { Store } from '../../store/sqlite.ts'
-import { storedAttempts } from '../../store/whole-run.ts'
 import type { HeldFile } from './held-files.ts'
 
 type Chosen = Input<'bundles.export'>
