@@ -8,15 +8,19 @@ const NEVER_CONNECTED: Record<string, string> = {
   EHOSTUNREACH: 'there is no route to its host',
   ENETUNREACH: 'there is no route to its host',
   EADDRNOTAVAIL: 'there is no route to its host',
+  EPROTO: 'no secure connection could be agreed on',
+  CONNECT_TIMEOUT: 'it did not accept a connection in time',
   UND_ERR_CONNECT_TIMEOUT: 'it did not accept a connection in time',
 }
 
+const BAD_HANDSHAKE = /CERT|^ERR_SSL|^ERR_TLS|^UNABLE_TO_/
+const BAD_REQUEST = new Set(['ERR_INVALID_CHAR', 'ERR_INVALID_HTTP_TOKEN', 'UND_ERR_INVALID_ARG'])
 const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET', 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH'])
 
 /** The request never left this machine, or never got past the handshake. */
 export function neverConnected(error: unknown): boolean {
   const code = codeOf(error) ?? ''
-  return code in NEVER_CONNECTED || /CERT|^ERR_SSL|^ERR_TLS|^UNABLE_TO_|^UND_ERR_INVALID_ARG/.test(code)
+  return code in NEVER_CONNECTED || BAD_HANDSHAKE.test(code) || BAD_REQUEST.has(code)
 }
 
 export function wasDropped(error: unknown): boolean {

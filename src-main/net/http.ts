@@ -1,10 +1,11 @@
 import { pipeline, type Readable, type Transform } from 'node:stream'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
-import type { Dispatcher } from 'undici'
 import { checkrideVersion } from '../system/places.ts'
 import { TooLarge } from '../system/too-large.ts'
 import { allowedHosts, isAllowedHost } from './allowed-hosts.ts'
-import { dispatcherFor } from './dispatcher.ts'
+import { askDirectly } from './direct.ts'
+import type { Answered } from './exchange.ts'
+import { askByProxy, mayNeedProxy } from './proxied.ts'
 
 export interface HttpRequest {
   url: string
@@ -46,7 +47,7 @@ function decompressed(body: Readable, encoding = 'identity'): Readable {
   return create ? pipeline(body, create(), () => {}) : body
 }
 
-function wrap(url: URL, { statusCode, headers, body }: Dispatcher.ResponseData): HttpResponse {
+function wrap(url: URL, { statusCode, headers, body }: Answered): HttpResponse {
   const header = (name: string): string | undefined => [headers[name]].flat()[0]
   return {
     status: statusCode,
@@ -89,8 +90,8 @@ export async function send(request: HttpRequest): Promise<HttpResponse> {
 
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     if (!isAllowedHost(url, allowedHosts())) throw new Error(`${url.host} is not among the hosts that may be called`)
-    const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body, signal }
-    const response = wrap(url, await (await dispatcherFor(url)).request(options))
+    const ask = mayNeedProxy(url) ? askByProxy : askDirectly
+    const response = wrap(url, await ask({ url, method, headers, body, signal }))
     const target = redirectTarget(response, method)
     if (target === null || mayFollow?.(target) === false) return response
     response.discard()
