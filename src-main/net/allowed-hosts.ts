@@ -21,3 +21,7 @@ export function withAllowedHosts<T>(hosts: readonly string[] | null, work: () =>
 export function allowedHosts(): readonly string[] | null {
   return current.getStore() ?? null
 }
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|\[?::1\]?|127(\.\d{1,3}){3})$/i.test(host)
+}

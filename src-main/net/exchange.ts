@@ -1,6 +1,7 @@
-import type { Readable } from 'node:stream'
+import type { IncomingMessage } from 'node:http'
+import { openRequest } from './connections.ts'
 
-export interface Asked {
+interface Asked {
   url: URL
   method: 'GET' | 'POST'
   /** Their names are in lower case. */
@@ -10,12 +11,39 @@ export interface Asked {
   signal: AbortSignal
 }
 
-export interface Answered {
-  statusCode: number
-  headers: Record<string, string | string[] | undefined>
-  /** It fails, rather than ends, if it is cut short. */
-  body: Readable
-}
+/**
+ * One request and its response, whose body fails rather than ends if it is cut short. undici is not used: it takes
+ * a reset for the end of a body, and loading it would count as the agent's latency.
+ */
+export async function exchange({ url, method, headers, body, signal }: Asked): Promise<IncomingMessage> {
+  signal.throwIfAborted()
+  const bytes = body === undefined ? undefined : Buffer.from(body)
+  const request = await openRequest(url, method, bytes ? { ...headers, 'content-length': bytes.length } : headers)
 
-/** Below the idle limit of common servers: reusing a connection just as it is closed would look like a crash. */
-export const IDLE_MS = 1000
+  return new Promise((resolve, reject) => {
+    let response: IncomingMessage | undefined
+    const abort = (): void => {
+      response?.destroy(signal.reason)
+      request.emit('error', signal.reason)
+    }
+    request.on('error', (error) => {
+      signal.removeEventListener('abort', abort)
+      if (response?.complete) return
+      reject(error)
+      // Left to itself, Node takes a body of no stated length for whole when its connection breaks.
+      response?.destroy(error)
+      request.destroy()
+    })
+    request.on('close', () => {
+      signal.removeEventListener('abort', abort)
+      if (!response) reject(Object.assign(new Error('the connection was closed'), { code: 'ECONNRESET' }))
+    })
+    request.on('response', (message) => {
+      response = message
+      resolve(message)
+    })
+    signal.addEventListener('abort', abort)
+    if (signal.aborted) abort()
+    else request.end(bytes)
+  })
+}

@@ -10,17 +10,22 @@ const NEVER_CONNECTED: Record<string, string> = {
   EADDRNOTAVAIL: 'there is no route to its host',
   EPROTO: 'no secure connection could be agreed on',
   CONNECT_TIMEOUT: 'it did not accept a connection in time',
-  UND_ERR_CONNECT_TIMEOUT: 'it did not accept a connection in time',
 }
 
 const BAD_HANDSHAKE = /CERT|^ERR_SSL|^ERR_TLS|^UNABLE_TO_/
-const BAD_REQUEST = new Set(['ERR_INVALID_CHAR', 'ERR_INVALID_HTTP_TOKEN', 'UND_ERR_INVALID_ARG'])
-const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET', 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH'])
+const NOT_SENT = new Set(['ERR_INVALID_CHAR', 'ERR_INVALID_HTTP_TOKEN', 'PROXY_REFUSED'])
+const DROPPED = new Set(['ECONNRESET', 'EPIPE'])
+
+/** The system's own time-out has one code for a connection that was never made and for one that went silent. */
+function causeOf(error: unknown): string {
+  const { syscall } = (error instanceof AggregateError ? error.errors[0] : error) ?? {}
+  return codeOf(error) === 'ETIMEDOUT' && syscall === 'connect' ? 'CONNECT_TIMEOUT' : (codeOf(error) ?? '')
+}
 
 /** The request never left this machine, or never got past the handshake. */
 export function neverConnected(error: unknown): boolean {
-  const code = codeOf(error) ?? ''
-  return code in NEVER_CONNECTED || BAD_HANDSHAKE.test(code) || BAD_REQUEST.has(code)
+  const code = causeOf(error)
+  return code in NEVER_CONNECTED || BAD_HANDSHAKE.test(code) || NOT_SENT.has(code)
 }
 
 export function wasDropped(error: unknown): boolean {
@@ -29,7 +34,7 @@ export function wasDropped(error: unknown): boolean {
 
 export function describeFailure(error: unknown): string {
   if (wasDropped(error)) return 'the connection was closed before the response was complete'
-  return NEVER_CONNECTED[codeOf(error) ?? ''] ?? messageOf(error)
+  return NEVER_CONNECTED[causeOf(error)] ?? messageOf(error)
 }
 
 /** `Retry-After` is a number of seconds or a date. */

@@ -1,11 +1,11 @@
+import type { IncomingMessage } from 'node:http'
+import { unescape as decodeLeniently } from 'node:querystring'
 import { pipeline, type Readable, type Transform } from 'node:stream'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
 import { checkrideVersion } from '../system/places.ts'
 import { TooLarge } from '../system/too-large.ts'
 import { allowedHosts, isAllowedHost } from './allowed-hosts.ts'
-import { askDirectly } from './direct.ts'
-import type { Answered } from './exchange.ts'
-import { askByProxy, mayNeedProxy } from './proxied.ts'
+import { exchange } from './exchange.ts'
 
 export interface HttpRequest {
   url: string
@@ -47,10 +47,10 @@ function decompressed(body: Readable, encoding = 'identity'): Readable {
   return create ? pipeline(body, create(), () => {}) : body
 }
 
-function wrap(url: URL, { statusCode, headers, body }: Answered): HttpResponse {
-  const header = (name: string): string | undefined => [headers[name]].flat()[0]
+function wrap(url: URL, body: IncomingMessage): HttpResponse {
+  const header = (name: string): string | undefined => [body.headers[name]].flat()[0]
   return {
-    status: statusCode,
+    status: body.statusCode ?? 0,
     url: url.href,
     header,
     discard: () => void body.on('error', () => {}).destroy(),
@@ -75,7 +75,7 @@ function redirectTarget(response: HttpResponse, method: string): URL | null {
 
 function moveLoginToHeader(url: URL, headers: Record<string, string>): void {
   if (!url.username && !url.password) return
-  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`
+  const login = `${decodeLeniently(url.username)}:${decodeLeniently(url.password)}`
   headers.authorization ??= `Basic ${Buffer.from(login).toString('base64')}`
   url.username = ''
   url.password = ''
@@ -90,8 +90,7 @@ export async function send(request: HttpRequest): Promise<HttpResponse> {
 
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     if (!isAllowedHost(url, allowedHosts())) throw new Error(`${url.host} is not among the hosts that may be called`)
-    const ask = mayNeedProxy(url) ? askByProxy : askDirectly
-    const response = wrap(url, await ask({ url, method, headers, body, signal }))
+    const response = wrap(url, await exchange({ url, method, headers, body, signal }))
     const target = redirectTarget(response, method)
     if (target === null || mayFollow?.(target) === false) return response
     response.discard()

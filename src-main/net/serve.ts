@@ -18,14 +18,22 @@ export function closeServer(server: Server): Promise<void> {
 }
 
 /** Null when it is longer than `maxBytes`. The rest is read and dropped, so that the sender can hear the answer. */
-export async function readRequestText(request: IncomingMessage, maxBytes: number): Promise<string | null> {
+export async function readRequestBytes(
+  request: IncomingMessage,
+  maxBytes: number,
+): Promise<Buffer<ArrayBuffer> | null> {
   const chunks: Buffer[] = []
   let bytes = 0
   for await (const chunk of request as AsyncIterable<Buffer>) {
     bytes += chunk.length
     if (bytes <= maxBytes) chunks.push(chunk)
   }
-  return bytes > maxBytes ? null : new TextDecoder().decode(Buffer.concat(chunks))
+  return bytes > maxBytes ? null : Buffer.concat(chunks)
+}
+
+export async function readRequestText(request: IncomingMessage, maxBytes: number): Promise<string | null> {
+  const bytes = await readRequestBytes(request, maxBytes)
+  return bytes && new TextDecoder().decode(bytes)
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {

@@ -11,6 +11,7 @@ import { promisify } from 'node:util'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { neverConnected, wasDropped } from '../../../src-main/net/failures.ts'
 import { readBody, send } from '../../../src-main/net/http.ts'
+import { proxyFor } from '../../../src-main/net/proxy.ts'
 import { deadUrl, serve } from '../../support/server.ts'
 
 async function listening(server) {
@@ -89,15 +90,32 @@ test('a body is sent whole, whatever length the headers claim', async () => {
   expect(requests).toMatchObject([{ path: '/a%20b?c=%C3%A9', body: '12 €', headers: { 'content-length': '6' } }])
 })
 
-test('a reply may take longer than a connection may idle, and an idle connection is closed', async () => {
+test('a connection is used again once its server has kept one open, and closed when idle', async () => {
   const sockets = []
-  const { url } = await serve(async ({ count }, response) => {
+  const { url } = await serve(async ({ path }, response) => {
     sockets.push(response.socket)
-    if (count === 2) await delay(1300)
+    if (path === '/slow') await delay(1300)
     return 'ok'
   })
-  for (const _ of [1, 2]) expect(await textOf(await ask(url))).toBe('ok')
-  await once(sockets[1], 'end')
+  await vi.waitFor(async () => {
+    await textOf(await ask(url))
+    expect(sockets.at(-1)).toBe(sockets.at(-2))
+  }, 20_000)
+  expect(await textOf(await ask(`${url}/slow`))).toBe('ok')
+  await once(sockets.at(-1), 'end')
+})
+
+test('a server that closes after each reply without saying so loses no request', async () => {
+  const url = await rawServer((socket) => socket.end('HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nok'))
+  for (let turn = 0; turn < 60; turn++) {
+    expect(await textOf(await ask(url, { method: 'POST', body: '{}' }))).toBe('ok')
+    if (turn === 30) await delay(200)
+  }
+})
+
+test('a password in an address may hold a percent sign', async () => {
+  const { url } = await serve(({ headers }) => atob(headers.authorization.split(' ')[1]))
+  expect(await textOf(await ask(url.replace('//', '//u:50%off@')))).toBe('u:50%off')
 })
 
 test('what never reached a server is told apart', async () => {
@@ -108,6 +126,8 @@ test('what never reached a server is told apart', async () => {
   expect(await failureOf(url, { headers: { 'x note': 'a' } })).toSatisfy(neverConnected)
   await expect(ask(url.replace('http:', 'ftp:'))).rejects.toThrow('ftp:')
   expect(requests).toEqual([])
+  const timedOut = (syscall) => Object.assign(new Error(''), { code: 'ETIMEDOUT', syscall })
+  expect([new AggregateError([timedOut('connect')]), timedOut('read')].map(neverConnected)).toEqual([true, false])
 })
 
 test('HTTPS needs a certificate that is trusted', async () => {
@@ -130,8 +150,11 @@ test('HTTPS needs a certificate that is trusted', async () => {
 test('a proxy is used for other machines, and not for this one', async () => {
   const { url } = await serve(({ headers }) => headers.host)
   const tunnels = []
+  const silent = Promise.withResolvers()
   const proxy = createProxy().on('connect', (request, socket) => {
     tunnels.push(request.url)
+    if (request.url.startsWith('barred.')) return socket.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+    if (request.url.startsWith('silent.')) return silent.resolve(socket.resume())
     socket.write('HTTP/1.1 200 OK\r\n\r\n')
     socket.pipe(connect(new URL(url).port, '127.0.0.1').on('error', () => {})).pipe(socket)
   })
@@ -141,4 +164,27 @@ test('a proxy is used for other machines, and not for this one', async () => {
   expect(await textOf(await ask('http://shop.invalid/price'))).toBe('shop.invalid')
   expect(await textOf(await ask(url))).toBe(new URL(url).host)
   expect(tunnels).toEqual(['shop.invalid:80'])
+  expect(await failureOf('https://barred.invalid/')).toSatisfy(neverConnected)
+
+  const controller = new AbortController()
+  const failure = failureOf('https://silent.invalid/', { signal: controller.signal })
+  const left = once(await silent.promise, 'end')
+  controller.abort(new Error('too late'))
+  expect((await failure).message).toBe('too late')
+  await left
+})
+
+test.each([
+  ['', 'https://a.test/', 'http://secure:1'],
+  ['', 'http://a.test/', 'http://plain:1'],
+  ['b.test, a.test', 'https://www.a.test/', null],
+  ['.a.test', 'https://a.test/', null],
+  ['a.test', 'https://data.test/', 'http://secure:1'],
+  ['a.test:8080', 'https://a.test/', 'http://secure:1'],
+  ['a.test:443', 'https://a.test/', null],
+  ['*', 'https://a.test/', null],
+])('with NO_PROXY=%s, %s goes by %s', (exempt, url, proxy) => {
+  vi.stubEnv('http_proxy', 'plain:1').stubEnv('https_proxy', 'http://secure:1').stubEnv('no_proxy', exempt)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  expect(proxyFor(new URL(url))).toBe(proxy)
 })
