@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Change, Comparison } from '../../src-shared/results/compare.ts'
-import { findingOf } from '../../src-shared/results/regression-gate.ts'
+import { findingOf, isWhole, skipsOf } from '../../src-shared/results/regression-gate.ts'
 import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
 import { dollars, duration, percent } from '../../src-shared/text/units.ts'
 import { Figure, Outcome, type Standing } from '../ui/figure.tsx'
@@ -13,6 +13,7 @@ function standingOf(comparison: Comparison): Standing {
   const reason = [
     excerpt(findingOf(comparison), 200),
     unpaired.length > 0 && `${whole(unpaired.length)} had no pair.`,
+    skipsOf(comparison).trim(),
     isPartial && 'One of the runs has not finished.',
   ]
     .filter(Boolean)
@@ -20,8 +21,7 @@ function standingOf(comparison: Comparison): Standing {
   if (regressions.length > 0) {
     return { state: significant ? 'failed' : 'warning', title: counted(regressions.length, 'regression'), reason }
   }
-  // What was not compared may hide a regression, so it is never shown as a clean result.
-  if (paired === 0 || isPartial || comparison.unpaired_rate > 0) {
+  if (paired === 0 || !isWhole(comparison)) {
     return { state: 'warning', title: paired === 0 ? 'Nothing to compare' : 'Partly compared', reason }
   }
   const title = improvements.length > 0 ? counted(improvements.length, 'improvement') : 'No regression'

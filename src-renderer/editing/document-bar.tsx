@@ -18,7 +18,11 @@ export function SaveControls({ document }: { document: Document }): ReactNode {
   // Offered even with nothing to do, so that neither a field's own history nor the browser's Save ever answers.
   useCommand('undo', () => document.undo())
   useCommand('redo', () => document.redo())
-  useCommand('save', () => void save(document))
+  useCommand('save', () => {
+    // A name changes only when its field is left.
+    globalThis.document.querySelector<HTMLElement>('[data-name]:focus')?.blur()
+    void save(document)
+  })
   return (
     <>
       <IconButton icon={Undo2} label="Undo" disabled={state.past.length === 0} onClick={() => document.undo()} />

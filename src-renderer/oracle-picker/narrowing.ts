@@ -1,5 +1,7 @@
-const NUMBER = /[$€£¥]?\d(?:[\d,.]*\d)?%?/g
-const PATTERN = '(-?[$€£¥]?\\d(?:[\\d,.]*\\d)?%?)'
+import { literally } from '../../src-shared/text/literally.ts'
+
+const NUMBER = /(?:(?<!\w)[-−])?[$€£¥]?\d(?:[\d,.]*\d)?%?/g
+const PATTERN = '([-−]?[$€£¥]?\\d(?:[\\d,.]*\\d)?%?)'
 const MOST_NUMBERS = 8
 
 export interface Narrowing {
@@ -7,8 +9,7 @@ export interface Narrowing {
   regex: string
 }
 
-const literal = (words: string[]): string =>
-  words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+')
+const literal = (words: string[]): string => words.map(literally).join('\\s+')
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean)
 
 /** For each number in a sentence, a pattern that finds it by the words around it, and so still does when it changes. */
@@ -25,8 +26,8 @@ export function narrowingsOf(text: string): Narrowing[] {
 }
 
 export function answerTypeOf(value: string): string {
-  if (/^-?[$€£¥]\s?[\d,.]+$/.test(value)) return 'currency'
-  if (/^-?[\d,.]+\s?%$/.test(value)) return 'percentage'
+  if (/^[-−]?[$€£¥]\s?[\d,.]+$/.test(value)) return 'currency'
+  if (/^[-−]?[\d,.]+\s?%$/.test(value)) return 'percentage'
   if (/^\d{4}-\d\d-\d\d(?:T|$)/.test(value)) return 'date'
-  return /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/.test(value) ? 'number' : 'string'
+  return /^[-−]?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?$/.test(value) ? 'number' : 'string'
 }

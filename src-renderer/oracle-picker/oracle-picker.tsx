@@ -22,12 +22,18 @@ import { ReadingPane } from './reading-pane.tsx'
 import { choose, chooseElement, fetchSource, resetPicker, type Subject, usePicker } from './store.ts'
 
 const KEPT_KEYS = ['headers', 'require_near_text', 'reject_near_text']
+const ELEMENT_KEYS = ['attribute', 'regex']
 
 function subjectOf(file: string, truth: Spot): Subject {
   const headers = entriesOf(childOf(truth.node, 'headers')).map((header) => [header.key, textOf(header)])
   const kept = entriesOf(truth.node).filter(({ key }) => KEPT_KEYS.includes(key))
+  const isOfElement = textOf(childOf(truth.node, 'method')) === 'http_css'
+  const inherited = entriesOf(truth.node).filter(
+    ({ key }) => isOfElement && ELEMENT_KEYS.includes(key) && !childOf(truth.own, key),
+  )
   return {
     file,
+    inherited: Object.fromEntries(inherited.map((node) => [node.key, jsonOf(node)])),
     headers: Object.fromEntries(headers),
     kept: Object.fromEntries(kept.map((node) => [node.key, jsonOf(node)])),
   }
@@ -119,7 +125,7 @@ export function OraclePicker({
       inSequence([
         ...(type === 'string' || childOf(task.node, 'answer_type') ? [] : [set([...task.path, 'answer_type'], type)]),
         changeMethod(truth, shapeOf(groundTruthSchema) as UnionShape, method),
-        ...withoutKeys(truth.path, keys.regex ? ['attribute'] : ['attribute', 'regex']),
+        ...withoutKeys(truth.path, keys.regex ? ['attribute'] : ELEMENT_KEYS),
         ...written,
       ]),
     )

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { valueSpan } from '../../src-shared/text/value-span.ts'
 import { NameInput } from '../editing/form/short-lists.tsx'
 import { labelOf } from '../editing/form/wording.ts'
 import { Button } from '../ui/button.tsx'
@@ -20,7 +21,6 @@ export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
     )
   }
   const { value, snippet, status, problem, repair } = reading ?? {}
-  const start = value && snippet ? snippet.lastIndexOf(value) : -1
   return (
     <section className="stack reading-pane" aria-label="Reading">
       <div className="inline" role="status">
@@ -68,12 +68,7 @@ export function ReadingPane({ subject }: { subject: Subject }): ReactNode {
       )}
       {snippet && (
         <div className="code-block">
-          <LongText
-            mono
-            tone="good"
-            text={snippet}
-            mark={start >= 0 && value ? { start, end: start + value.length } : null}
-          />
+          <LongText mono tone="good" text={snippet} mark={value ? valueSpan(snippet, value) : null} />
         </div>
       )}
     </section>

@@ -20,6 +20,8 @@ export interface Subject {
   headers: Record<string, string> | undefined
   /** Its oracle's keys that hold whatever the method, such as the near-text guards. */
   kept: JsonObject
+  /** What `defaults` would add to an oracle that selects an element. */
+  inherited: JsonObject
 }
 
 interface PickerState {
@@ -53,9 +55,15 @@ export async function fetchSource({ file, headers }: Subject, typed: string): Pr
 }
 
 /** Reads the source as a run would, so that what is shown is what the task will get. */
-export async function choose({ file, kept }: Subject, choice: Choice): Promise<void> {
+export async function choose({ file, kept, inherited }: Subject, choice: Choice): Promise<void> {
   usePicker.setState({ choice, reading: null, problems: [] })
-  const ground_truth = { ...kept, ...choice, url: usePicker.getState().fetched?.url ?? '' }
+  const given = Object.fromEntries(Object.entries(choice).filter(([, value]) => value))
+  const ground_truth = {
+    ...kept,
+    ...(choice.method === 'http_css' && inherited),
+    ...given,
+    url: usePicker.getState().fetched?.url ?? '',
+  }
   const outcome = await call('oracles.read', { file, task: JSON.parse(JSON.stringify({ ground_truth })) })
   if (usePicker.getState().choice !== choice) return
   if (!outcome.ok) return usePicker.setState({ problems: outcome.problems })

@@ -1,3 +1,4 @@
+import { baseName } from '../ui/format.ts'
 import './pack-editor.css'
 import { CircleAlert, Play, TriangleAlert } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect } from 'react'
@@ -111,7 +112,7 @@ function Editor({ file, source }: { file: string; source: Source }): ReactNode {
   return (
     <>
       <header className="screen-header">
-        <h1 className="truncate">{entryOf(source.root, 'name')?.value.text || file.replace(/^.*[\\/]/, '')}</h1>
+        <h1 className="truncate">{entryOf(source.root, 'name')?.value.text || baseName(file)}</h1>
         <Findings />
         <div className="inline push pack-controls">
           {isTable(file) ? (

@@ -19,6 +19,7 @@ export interface Trial {
   taskId: string
   /** The task as it was tried, to tell when the verdict is out of date. */
   taskText: string
+  target: string
   running: boolean
   attempt: Attempt | null
   problems: Problem[]
@@ -95,7 +96,7 @@ export function deleteTask(index: number): void {
 }
 
 export async function tryTask(taskId: string, taskText: string, target: string): Promise<void> {
-  const trial: Trial = { taskId, taskText, running: true, attempt: null, problems: [] }
+  const trial: Trial = { taskId, taskText, target, running: true, attempt: null, problems: [] }
   const { file, source } = pack.use.getState()
   const refusals = await withTrust(async () => {
     usePackEditor.setState({ trial })

@@ -128,7 +128,7 @@ export function TaskForm({ source, selected }: { source: Source; selected: numbe
       <div key={`${selected} of ${entries.length}`} className="form-scroller">
         <Sections spot={spot} header={<Notes spot={spot} />} />
       </div>
-      <TryPanel task={spot.node} taskText={source.text.slice(part.start, part.end)} />
+      <TryPanel task={spot.node} />
     </FormContext>
   )
 }

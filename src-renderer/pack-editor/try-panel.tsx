@@ -1,5 +1,6 @@
 import { Play, Square, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { jsonOf } from '../../src-shared/pack/editing/values.ts'
 import { childOf, type Node } from '../../src-shared/pack/syntax/tree.ts'
 import { type Attempt, headlineOf } from '../../src-shared/results/attempt.ts'
 import { verdictLabel } from '../../src-shared/results/verdict.ts'
@@ -46,7 +47,9 @@ function Verdict({ attempt }: { attempt: Attempt }): ReactNode {
   )
 }
 
-export function TryPanel({ task, taskText }: { task: Node | undefined; taskText: string }): ReactNode {
+export function TryPanel({ task }: { task: Node | undefined }): ReactNode {
+  // With `defaults` laid under it, since a change to those outdates a verdict too.
+  const taskText = task ? JSON.stringify(jsonOf(task)) : ''
   const taskId = textOf(childOf(task, 'id'))
   const trial = usePackEditor((state) => (state.trial?.taskId === taskId ? state.trial : null))
   const named = useWorkspace((state) => state.workspace?.targets) ?? []
@@ -70,6 +73,7 @@ export function TryPanel({ task, taskText }: { task: Node | undefined; taskText:
               <strong>The task could not be tried</strong>
             )}
             {attempt?.latency_ms != null && <span className="muted small numeric">{duration(attempt.latency_ms)}</span>}
+            {trial.target !== target && <span className="tag">By {trial.target}</span>}
             {trial.taskText !== taskText && <span className="tag">Edited since</span>}
             <span className="push">
               <IconButton icon={X} label="Close the verdict" onClick={() => usePackEditor.setState({ trial: null })} />

@@ -3,7 +3,7 @@ import type { KeyStatus, TargetTest } from '../../src-shared/api/authoring.ts'
 import { removeValue, renameKey, setValue } from '../../src-shared/pack/editing/edit.ts'
 import { entryAt, type Source, treeAt } from '../../src-shared/pack/editing/source.ts'
 import { freshName } from '../../src-shared/pack/editing/tasks.ts'
-import { nodeOf } from '../../src-shared/pack/editing/values.ts'
+import { jsonOf, nodeOf } from '../../src-shared/pack/editing/values.ts'
 import { isBranch } from '../../src-shared/pack/syntax/tree.ts'
 import type { Problem } from '../../src-shared/problem.ts'
 import { call } from '../api/client.ts'
@@ -14,7 +14,7 @@ import { focusField } from '../editing/form/spot.ts'
 interface TargetsState {
   selected: string | null
   /** The target that is being tested, or was last. `result` is null until it has answered. */
-  test: { name: string; result: TargetTest | null } | null
+  test: { subject: string; result: TargetTest | null } | null
   keys: KeyStatus | null
   keyProblems: Problem[]
 }
@@ -56,17 +56,24 @@ export function spellOut(source: Source, name: string): string {
   return !target || isBranch(target) ? source.text : setValue(source, ['targets', name], nodeOf({ use: target.text }))
 }
 
+/** A test speaks for a target only as it was set up then. */
+export function subjectOf(source: Source | null, name: string): string {
+  const target = source && treeAt(source, ['targets', name])
+  return JSON.stringify([name, target && jsonOf(target)])
+}
+
 export async function sendTest(name: string, question: string): Promise<void> {
+  const subject = subjectOf(settings.use.getState().source, name)
   const failed = (problems: Problem[]): TargetTest => ({ raw: null, answer: null, latency_ms: 0, problems })
   const refusals = await withTrust(async () => {
-    const test = { name, result: null }
+    const test = { subject, result: null }
     useTargets.setState({ test })
     const outcome = await call('targets.test', { text: settings.use.getState().source?.text ?? '', name, question })
     const result = outcome.ok ? outcome.value : failed(outcome.problems)
-    if (useTargets.getState().test === test) useTargets.setState({ test: { name, result } })
+    if (useTargets.getState().test === test) useTargets.setState({ test: { subject, result } })
     return []
   })
-  if (refusals.length > 0) useTargets.setState({ test: { name, result: failed(refusals) } })
+  if (refusals.length > 0) useTargets.setState({ test: { subject, result: failed(refusals) } })
 }
 
 export async function loadKeys(names: string[]): Promise<void> {

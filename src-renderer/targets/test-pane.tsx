@@ -14,7 +14,7 @@ import { Problems } from '../ui/notice.tsx'
 import { Empty, Pending } from '../ui/placeholder.tsx'
 import { Badge } from '../ui/status.tsx'
 import { LongText } from '../ui/text.tsx'
-import { sendTest, settings, spellOut, useTargets } from './store.ts'
+import { sendTest, settings, spellOut, subjectOf, useTargets } from './store.ts'
 
 function Reply({ name, result }: { name: string; result: TargetTest }): ReactNode {
   const path = ['targets', name, 'reply', 'answer']
@@ -25,7 +25,8 @@ function Reply({ name, result }: { name: string; result: TargetTest }): ReactNod
 
   function pick(field: string, value: string): void {
     settings.edit(inSequence([(source) => spellOut(source, name), (source) => setValue(source, path, nodeOf(field))]))
-    useTargets.setState({ test: { name, result: { ...result, answer: value, problems: [] } } })
+    const subject = subjectOf(settings.use.getState().source, name)
+    useTargets.setState({ test: { subject, result: { ...result, answer: value, problems: [] } } })
   }
 
   return (
@@ -61,7 +62,8 @@ function Reply({ name, result }: { name: string; result: TargetTest }): ReactNod
 
 export function TestPane({ name }: { name: string }): ReactNode {
   const [question, setQuestion] = useState('Reply with the word ready.')
-  const test = useTargets((state) => (state.test?.name === name ? state.test : null))
+  const subject = settings.use(({ source }) => subjectOf(source, name))
+  const test = useTargets((state) => (state.test?.subject === subject ? state.test : null))
   const waiting = test?.result === null
   return (
     <section className="test-pane stack" aria-label="Test">

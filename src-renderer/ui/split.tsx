@@ -10,15 +10,14 @@ interface SplitProps {
   /** The size is remembered under this name. */
   id: string
   label: string
-  /** Pixels, of the pane on `side`. The other takes the rest. */
+  /** Pixels, of the first pane. The other takes the rest. */
   initial: number
   min: number
-  side?: 'start' | 'end'
   children: [ReactNode, ReactNode]
 }
 
 /** Two panes with a divider that is dragged or moved with the arrows. A double click puts it back. */
-export function Split({ id, label, initial, min, side = 'start', children }: SplitProps): ReactNode {
+export function Split({ id, label, initial, min, children }: SplitProps): ReactNode {
   const [size, setSize] = useRemembered(`split.${id}`, initial)
   const sized = `min(${size}px, ${MOST_SHARE * 100}%)`
 
@@ -29,19 +28,16 @@ export function Split({ id, label, initial, min, side = 'start', children }: Spl
 
   function drag({ currentTarget, pointerId, clientX }: PointerEvent): void {
     if (!currentTarget.hasPointerCapture(pointerId)) return
-    resize(currentTarget, ({ left, right }) => (side === 'start' ? clientX - left : right - clientX))
+    resize(currentTarget, ({ left }) => clientX - left)
   }
 
   function nudge({ currentTarget, key }: KeyboardEvent): void {
     const step = { ArrowLeft: -STEP, ArrowRight: STEP }[key]
-    if (step) resize(currentTarget, () => size + (side === 'start' ? step : -step))
+    if (step) resize(currentTarget, () => size + step)
   }
 
   return (
-    <div
-      className="split"
-      style={{ gridTemplateColumns: side === 'start' ? `${sized} 1px minmax(0, 1fr)` : `minmax(0, 1fr) 1px ${sized}` }}
-    >
+    <div className="split" style={{ gridTemplateColumns: `${sized} 1px minmax(0, 1fr)` }}>
       <div className="split-pane">{children[0]}</div>
       <hr
         tabIndex={0}

@@ -47,12 +47,15 @@ export function TextInput({ spot, label, clears = false, placeholder }: ControlP
   const shape = shapeOf(spot.schema)
   const takesJson = acceptsNull(shape)
   const written = takesJson ? jsonText(spot.node) : textOf(spot.node)
+  const isOneLine = !takesJson && !isProse(keyOf(spot))
   // A block of YAML ends in a line break, which would show as an empty line.
-  const ending = written.endsWith('\n') ? '\n' : ''
+  const ending = written.endsWith('\n') && !isOneLine ? '\n' : ''
   const { description, fallback } = hintOf(spot.schema)
   const isBadJson = takesJson && typed !== undefined && /^\s*[[{](?!\{)/.test(typed) && !asJson(typed)
 
-  function change(text: string): void {
+  function change(entered: string): void {
+    // A copied line brings its line break, and a name that ends in one would match nothing.
+    const text = isOneLine ? entered.replace(/\n+$/, '') : entered
     const isNumber = shape.type === 'number' && /^-?\d+(?:\.\d+)?$/.test(text)
     const node = takesJson ? (asJson(text) ?? nodeOf(text)) : isNumber ? nodeOf(Number(text)) : typedText(text + ending)
     if (typed === undefined) atFirst.current = spot
@@ -77,7 +80,7 @@ export function TextInput({ spot, label, clears = false, placeholder }: ControlP
         }
         value={typed ?? written.slice(0, written.length - ending.length)}
         onChange={({ target }) => change(target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && !takesJson && !isProse(keyOf(spot)) && event.preventDefault()}
+        onKeyDown={(event) => event.key === 'Enter' && isOneLine && event.preventDefault()}
         onFocus={() => spot.own && document.use.setState({ focus: spot.path })}
         onBlur={() => document.endTyping()}
       />

@@ -94,6 +94,7 @@ export function NameInput({ label, name, onRename, ...rest }: NameProps): ReactN
       key={name}
       className="input"
       aria-label={label}
+      data-name
       defaultValue={name}
       spellCheck={false}
       onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}

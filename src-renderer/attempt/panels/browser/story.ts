@@ -1,8 +1,8 @@
 import type { Timeline, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import type { HostedCall } from '../../../../src-shared/evidence/tool-log.ts'
+import { isAimedAt } from '../../../../src-shared/grading/browser/traffic.ts'
 import { canonicalJson } from '../../../../src-shared/json.ts'
 import type { BrowserCheckpoint } from '../../../../src-shared/pack/browser.ts'
-import { matchesGlob } from '../../../../src-shared/text/glob.ts'
 
 export type Capture = Extract<TimelineEvent, { type: 'capture' }>
 export type Listed =
@@ -76,9 +76,7 @@ export function pathOf(url: string): string {
 function bearsOn({ find, request }: BrowserCheckpoint, event: Listed): boolean {
   if (event.type === 'action')
     return Object.values(event.action).some((part) => find && canonicalJson(part) === canonicalJson(find))
-  if (event.type !== 'request' || !request) return false
-  const isMethod = (request.method ?? event.method).toUpperCase() === event.method
-  return isMethod && matchesGlob(request.path ?? '**', pathOf(event.url).replace(/[?#].*/, ''))
+  return event.type === 'request' && request !== undefined && isAimedAt(request, event)
 }
 
 /** Where a checkpoint went wrong: where it was lost, else the last thing that was done about it, else the end. */
