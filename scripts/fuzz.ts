@@ -6,6 +6,11 @@ import { join } from 'node:path'
 import { fuzz, TARGETS } from './fuzz/targets.ts'
 
 const [rounds = '2000', from = String(Date.now() % 1e9), ...names] = process.argv.slice(2)
+const unknown = names.find((name) => !Object.hasOwn(TARGETS, name))
+if (unknown !== undefined) {
+  console.error(`There is no reader "${unknown}". There are: ${Object.keys(TARGETS).join(', ')}`)
+  process.exit(2)
+}
 const scratch = mkdtempSync(join(tmpdir(), 'checkride-fuzz-'))
 for (const [name, target] of Object.entries(TARGETS)) {
   if (names.length > 0 && !names.includes(name)) continue

@@ -1,5 +1,6 @@
 // Writes a store, a results file and a bundle with all three kinds of task, for later releases to open.
-// It needs a build and a browser. Run it only for a format that has not been released: node scripts/write-golden.ts [DIR]
+// It needs a build and a browser. Run it only for a format that has not been released: node scripts/write-golden.ts DIR
+
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { copyFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
@@ -10,9 +11,13 @@ import { join, resolve } from 'node:path'
 import { json } from 'node:stream/consumers'
 import Database from 'better-sqlite3'
 import { answer, type Context } from './golden/agent.ts'
+import { ROOT } from './setup/paths.js'
 
-const ROOT = resolve(import.meta.dirname, '..')
-const destination = resolve(process.argv[2] ?? join(ROOT, 'tests/fixtures/format-1'))
+if (!process.argv[2]) {
+  console.error('Name the folder to write. Those of released formats are never written again.')
+  process.exit(2)
+}
+const destination = resolve(process.argv[2])
 const work = mkdtempSync(join(tmpdir(), 'checkride-golden-'))
 
 const site = createServer(async (request, response) => {

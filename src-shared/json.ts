@@ -60,3 +60,25 @@ export function canonicalJson(value: unknown): string {
     .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`)
   return `{${members.join(',')}}`
 }
+
+export function parseOrUndefined(text: string): unknown {
+  try {
+    return parseJsonKeepingIds(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** Whether `actual` has every field of `wanted`, at any depth. Lists must be as long, and in the same order. */
+export function hasFields(actual: unknown, wanted: unknown): boolean {
+  if (Array.isArray(wanted)) {
+    return (
+      Array.isArray(actual) && actual.length === wanted.length && wanted.every((one, at) => hasFields(actual[at], one))
+    )
+  }
+  if (!isRecord(wanted)) return actual === wanted
+  return (
+    isRecord(actual) &&
+    Object.entries(wanted).every(([key, value]) => Object.hasOwn(actual, key) && hasFields(actual[key], value))
+  )
+}

@@ -1,6 +1,6 @@
 import { type Citation, type Reply, type ToolCall, textReply } from '../../src-shared/evidence/turn.ts'
 import { fingerprint, isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
-import { isRecord, type Json, parseJsonKeepingDigits, parseJsonKeepingIds, valueAt } from '../../src-shared/json.ts'
+import { isRecord, type Json, parseJsonKeepingDigits, parseOrUndefined, valueAt } from '../../src-shared/json.ts'
 import { excerpt } from '../../src-shared/text/excerpt.ts'
 import { retryAfterMs } from '../net/failures.ts'
 import { AgentFault, type AgentRequest, faultForStatus } from './agent.ts'
@@ -137,14 +137,6 @@ function fieldReader(json: string, payload: unknown, paths: ReplyPaths): FieldRe
   return (name, asWritten = false) => {
     const path = paths[name] ?? (foreign.includes(name) ? undefined : name)
     return path === undefined ? undefined : valueAt(asWritten ? parseJsonKeepingDigits(json) : payload, path)
-  }
-}
-
-function parseOrUndefined(text: string): unknown {
-  try {
-    return parseJsonKeepingIds(text)
-  } catch {
-    return undefined
   }
 }
 

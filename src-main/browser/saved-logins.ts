@@ -10,11 +10,10 @@ function loginFile(projectFolder: string, name: string): string {
 }
 
 /** Outside the project, so that it cannot be committed. */
-export async function saveLogin(projectFolder: string, name: string, state: LoginState): Promise<string> {
+export async function saveLogin(projectFolder: string, name: string, state: LoginState): Promise<void> {
   const file = loginFile(projectFolder, name)
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   await writeFile(file, JSON.stringify(state), { mode: 0o600 })
-  return file
 }
 
 /** A damaged file is as good as none: signing in again mends both. */

@@ -17,7 +17,8 @@ export function spareInputs(command: Command): void {
   const options = command.opts()
   for (const flag of OUTPUT_FLAGS) {
     const written = existing(options[flag])
-    if (written === null || ![...command.args, options.pack].some((input) => existing(input) === written)) continue
+    if (written === null || ![...command.args, options.pack].flat().some((input) => existing(input) === written))
+      continue
     throw new UserError({
       at: { file: options[flag] },
       message: `this command reads the file, and --${flag} would replace it`,

@@ -1,8 +1,7 @@
-import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { extname, join, relative } from 'node:path'
+import { closeServer, listenOnLoopback } from '../net/serve.ts'
 
 export interface Site {
   url: string
@@ -24,9 +23,5 @@ export async function serveSite(folder: string): Promise<Site> {
     if (file === undefined) response.writeHead(404).end('Not found')
     else response.writeHead(200, { 'content-type': CONTENT_TYPES[extname(file)] }).end(readFileSync(file))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    close: () => server.close().closeAllConnections(),
-  }
+  return { url: await listenOnLoopback(server), close: () => void closeServer(server) }
 }

@@ -7,7 +7,8 @@ import { isTable, parsePack } from '../../src-shared/pack/parse.ts'
 import type { Route } from '../../src-shared/pack/route.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
-import { type Draft, slug, unusedName } from '../browser/recorder/draft.ts'
+import { unusedName } from '../../src-shared/text/unused-name.ts'
+import { type Draft, slug } from '../browser/recorder/draft.ts'
 import { packText, withTask } from '../project/append-task.ts'
 import { prepareToWrite, writeWhole } from '../system/write-whole.ts'
 
@@ -47,8 +48,8 @@ export function blankTask({ site, pack, id, question, login }: RecordRequest, cw
   }
   prepareToWrite(file)
   const tasks = tasksIn(file, pack)
-  const ids = tasks.map((task) => task.id)
-  if (id !== undefined && ids.includes(id)) {
+  const ids = new Set(tasks.map((task) => task.id))
+  if (id !== undefined && ids.has(id)) {
     throw new UserError({ at: { file: pack }, message: `there is already a task "${id}"`, fix: 'choose another --id' })
   }
   const url = /^https?:\/\//i.test(site) ? site : /^(localhost|[\d.]+):\d+/.test(site) ? `http://${site}` : undefined

@@ -7,6 +7,7 @@ import { mapStrings } from '../../src-shared/json.ts'
 import type { Task } from '../../src-shared/pack/task.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import type { Run } from '../../src-shared/results/run.ts'
+import { literally } from '../../src-shared/text/literally.ts'
 import type { WholeAttempt, WholeRun } from '../store/whole-run.ts'
 import { shippedFile } from '../system/places.ts'
 import { testRegex } from '../system/regex.ts'
@@ -31,7 +32,7 @@ function folderHider({ run, tasks }: WholeRun): Rewrite {
     .filter((folder) => names.get(folder) !== '<packs>' || !folder.startsWith(run.target.folder))
     .sort((one, other) => other.length - one.length)
   if (folders.length === 0) return String
-  const literals = folders.map((folder) => folder.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const literals = folders.map(literally)
   const pattern = new RegExp(`(?<![\\w.])(?:${literals.join('|')})(?![\\w-])`, 'g')
   return (text) => text.replace(pattern, (folder) => names.get(folder) ?? folder)
 }

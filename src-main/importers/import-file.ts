@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
-import { parseJsonKeepingIds } from '../../src-shared/json.ts'
+import { parseOrUndefined } from '../../src-shared/json.ts'
 import { UserError } from '../../src-shared/problem.ts'
 import { readText, shownPath } from '../project/read-text.ts'
 
@@ -16,14 +16,6 @@ function isTooDeep(root: unknown): boolean {
     level = level.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []))
   }
   return false
-}
-
-function tryParse(text: string): unknown {
-  try {
-    return parseJsonKeepingIds(text)
-  } catch {
-    return undefined
-  }
 }
 
 /** `JSON.parse` does not always say where it stopped. */
@@ -46,14 +38,14 @@ function syntaxError(text: string, file: string, firstLine: number): UserError {
 
 /** JSON, or the list of a JSON Lines file's values. */
 function parseDocument(text: string, file: string): unknown {
-  const whole = tryParse(text)
+  const whole = parseOrUndefined(text)
   if (whole !== undefined) return whole
   const lines = text.split(/\r\n?|\n/)
   const first = lines.find((line) => line.trim() !== '')
   if (first === undefined) throw new UserError({ at: { file }, message: 'the file is empty', fix: 'save it again' })
-  if (tryParse(first) === undefined) throw syntaxError(text, file, 1)
+  if (parseOrUndefined(first) === undefined) throw syntaxError(text, file, 1)
   return lines.flatMap((line, index) => {
-    const value = tryParse(line)
+    const value = parseOrUndefined(line)
     if (value === undefined && line.trim() !== '') throw syntaxError(line, file, index + 1)
     return value === undefined ? [] : [value]
   })

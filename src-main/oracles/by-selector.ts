@@ -69,18 +69,24 @@ export async function candidatesBySelector(
       "compare ground_truth.selector with the page's source; an element that scripts add later is not in it",
     )
   }
-  const elements = nodes.map((node) => candidateAt($, node, contentOf($, node, attribute))).filter(({ value }) => value)
+  const elements = nodes.map((node) => ({ node, value: contentOf($, node, attribute) })).filter(({ value }) => value)
   if (elements.length === 0) {
     const lack = attribute === undefined ? 'no text' : `no attribute "${attribute}"`
     const problem = `The selector "${selector}" matches ${counted(nodes.length, 'element')} with ${lack}.`
     throw new OracleProblem('selector_broken', problem, 'select the element, or the attribute, that holds the value')
   }
-  if (regex === undefined) return elements
+  if (regex === undefined) return elements.map(({ node, value }) => candidateAt($, node, value))
 
   const candidates: Candidate[] = []
-  for (const element of elements) {
-    for (const { value, snippet, edges } of await candidatesByRegex(element.value, regex, false)) {
-      candidates.push({ value, snippet, edges, surroundings: element.surroundings })
+  for (const { node, value: content } of elements) {
+    for (const { value, snippet, edges, surroundings: inside } of await candidatesByRegex(content, regex, false)) {
+      // Most of a large element is not near the match, and then neither is what stands beside the element.
+      const surroundings = (): string => {
+        const near = inside()
+        const before = content.startsWith(near) ? textBeside($, node, 'prev') : ''
+        return `${before} ${near} ${content.endsWith(near) ? textBeside($, node, 'next') : ''}`.trim()
+      }
+      candidates.push({ value, snippet, edges, surroundings })
     }
   }
   if (candidates.length === 0) throw noMatch(elements.map(({ value }) => value).join(' '))

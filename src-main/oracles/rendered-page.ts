@@ -1,6 +1,7 @@
 import { LIMITS, megabytes } from '../../src-shared/limits.ts'
 import type { GroundTruthOf } from '../../src-shared/pack/ground-truth.ts'
 import { messageOf } from '../../src-shared/problem.ts'
+import { quoted } from '../../src-shared/text/excerpt.ts'
 import { launchBrowser } from '../browser/launch.ts'
 import { Session } from '../browser/session.ts'
 import { runSteps } from '../browser/steps/run-steps.ts'
@@ -21,6 +22,8 @@ interface Reader {
 const PATIENCE_MS = 5000
 const POLL_MS = 200
 const PLACEHOLDER = /^(loading\b.*|[\s.…–—-]*)$/i
+/** A dash or "Loading dock 3" may be the value after all, and this may not. */
+const STILL_LOADING = /^loading(?:\b.*(?:…|\.{3}))?$/i
 
 /** To the oracle's own origin only: a page's other requests must not carry its credentials. */
 async function sendHeaders({ activeTab: tab }: Session, { url, headers }: GroundTruthOf<'browser'>): Promise<void> {
@@ -97,7 +100,13 @@ export async function renderedPage(
     for (;;) {
       const body = await bodyOf(session)
       const found = await read(body).catch(() => [])
-      if (found.some(({ value }) => !PLACEHOLDER.test(value)) || performance.now() > giveUpAt) return body
+      if (found.some(({ value }) => !PLACEHOLDER.test(value))) return body
+      if (performance.now() > giveUpAt) {
+        const stuck = found.find(({ value }) => STILL_LOADING.test(value))
+        if (!stuck) return body
+        const fix = 'add a step to ground_truth.steps that waits for the value'
+        throw new OracleProblem('source_unreachable', `The page still shows ${quoted(stuck.value, 60)}.`, fix)
+      }
       await sleep(POLL_MS, signal)
     }
   } finally {

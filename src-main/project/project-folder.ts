@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 
 const CONFIG_NAMES = ['checkride.yaml', 'checkride.yml']
+
+export function isSettings(path: string): boolean {
+  return CONFIG_NAMES.includes(basename(path))
+}
 
 /** The settings files of the nearest folder, at or above `cwd`, that has any. */
 export function findConfigFiles(cwd: string): string[] {

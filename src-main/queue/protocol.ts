@@ -1,4 +1,5 @@
-// What coordinators and workers say to each other through Redis. No secret and no oracle's value is ever in it.
+// What coordinators and workers say to each other through Redis. No secret is ever in it, and no oracle's
+// value but one written in the pack, for a built-in target.
 import type { Problem } from '../../src-shared/problem.ts'
 import type { Sighting } from '../../src-shared/results/events.ts'
 import type { Target } from '../../src-shared/results/run.ts'

@@ -1,7 +1,7 @@
 import type { AttemptRow } from '../../src-shared/results/attempt.ts'
 import type { Change } from '../../src-shared/results/compare.ts'
 import { type GateOutcome, judgeGate } from '../../src-shared/results/gate.ts'
-import { findingOf } from '../../src-shared/results/regression-gate.ts'
+import { findingOf, isWhole, skipsOf } from '../../src-shared/results/regression-gate.ts'
 import { judgeReplays, REPLAY_WORDS } from '../../src-shared/results/replay.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
@@ -61,14 +61,21 @@ function points(delta: number): string {
   return `${delta < 0 ? 'Down' : 'Up'} ${size} ${size === '1' ? 'point' : 'points'}`
 }
 
+/** Null where no gate was asked for. */
+export function gateOutcome(gate: GateOutcome | null | undefined): Outcome | null {
+  return gate && gate.result !== 'none' ? { ...GATE_OUTCOMES[gate.result], reason: gate.reason } : null
+}
+
 function runOutcome(results: Results): Outcome {
   if (results.replays) {
     const { result, reason } = judgeReplays(results.replays)
     return { state: result === 'met' ? 'ungraded' : 'warning', outcome: REPLAY_WORDS[result], reason }
   }
   const gate = results.gate ?? (results.run && judgeGate(results.summary, results.run))
-  if (gate && gate.result !== 'none') return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
-  const { graded, failed, attempts } = results.summary
+  const asked = gateOutcome(gate)
+  if (asked) return asked
+  const { graded, failed } = results.summary
+  const attempts = Math.max(results.summary.attempts, results.run?.planned ?? 0)
   const reason = `${graded} of ${counted(attempts, 'attempt')} graded. No gate was set.`
   if (graded === 0) return { state: 'ungraded', outcome: 'Nothing graded', reason }
   if (failed > 0) return { state: 'failed', outcome: `${counted(failed, 'attempt')} failed`, reason }
@@ -93,15 +100,15 @@ export function runHeadline(results: Results): Headline {
 
 /** Without a gate nothing was asked of the runs, so the outcome says only what the paired cells show. */
 function comparedOutcome({ comparison, gate }: Compared): Outcome {
-  if (gate && gate.result !== 'none') return { ...GATE_OUTCOMES[gate.result], reason: gate.reason }
-  const { paired, regressions, unpaired, unpaired_rate, significant, baseline, candidate } = comparison
+  const asked = gateOutcome(gate)
+  if (asked) return asked
+  const { paired, regressions, unpaired, significant } = comparison
   const gap = unpaired.length === 0 ? '' : ` ${counted(unpaired.length, 'cell')} could not be paired.`
-  const reason = findingOf(comparison) + gap
+  const reason = findingOf(comparison) + gap + skipsOf(comparison)
   if (paired === 0) return { ...GATE_OUTCOMES.inconclusive, reason }
   if (significant) return { state: 'failed', outcome: 'Worse', reason }
   if (regressions.length > 0) return { state: 'warning', outcome: 'Possibly worse', reason }
-  const isWhole = unpaired_rate === 0 && baseline.finished && candidate.finished
-  return isWhole
+  return isWhole(comparison)
     ? { state: 'passed', outcome: 'No regression', reason }
     : { state: 'warning', outcome: 'Partly compared', reason }
 }

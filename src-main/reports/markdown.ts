@@ -7,7 +7,16 @@ import { replayWord } from '../../src-shared/results/replay.ts'
 import { cellKey } from '../../src-shared/results/summary.ts'
 import { counted, excerpt } from '../../src-shared/text/excerpt.ts'
 import { changeFacts, openChange } from './changes.ts'
-import { comparedHeadline, flakyCells, type Headline, nameOf, runHeadline, type State, scoreOf } from './headline.ts'
+import {
+  comparedHeadline,
+  flakyCells,
+  gateOutcome,
+  type Headline,
+  nameOf,
+  runHeadline,
+  type State,
+  scoreOf,
+} from './headline.ts'
 import { byTarget } from './merged.ts'
 import { provenanceOf } from './provenance.ts'
 import { rankingMarkdown } from './ranking.ts'
@@ -54,11 +63,15 @@ function folded<T>(title: string, content: Table<T>): string[] {
   return content.items.length === 0 ? [] : [`<details><summary>${title}</summary>\n\n${table(content)}\n</details>\n`]
 }
 
-function opening({ state, outcome, reason, figures }: Headline, about: string): string[] {
-  const lines = figures.map(
+function headingOf({ state, outcome, reason }: Omit<Headline, 'figures'>): string {
+  return `## ${SIGNS[state]} ${outcome}: ${markdownText(excerpt(reason, 400))}\n`
+}
+
+function opening(headline: Headline, about: string): string[] {
+  const lines = headline.figures.map(
     ({ label, value, note }) => `- ${label}: **${markdownText(value)}** (${markdownText(note)})\n`,
   )
-  return [`## ${SIGNS[state]} ${outcome}: ${markdownText(excerpt(reason, 400))}\n`, `${about}\n`, lines.join('')]
+  return [headingOf(headline), `${about}\n`, lines.join('')]
 }
 
 function label(results: Results): string {
@@ -154,5 +167,7 @@ export async function markdownReport(subject: Results | Compared): Promise<strin
   if ('comparison' in subject) return comparisonMarkdown(subject)
   if (subject.compared) return comparisonMarkdown(subject.compared)
   const runs = await byTarget(subject)
-  return runs.length > 1 ? rankingMarkdown(rank(runs)) : runMarkdown(subject)
+  if (runs.length <= 1) return runMarkdown(subject)
+  const gate = gateOutcome(subject.gate)
+  return (gate ? `${headingOf(gate)}\n` : '') + rankingMarkdown(rank(runs))
 }

@@ -1,4 +1,5 @@
 import { type Attempt, rowOf } from '../../src-shared/results/attempt.ts'
+import { worstOf } from '../../src-shared/results/gate.ts'
 import { summarise } from '../../src-shared/results/summary.ts'
 import type { Results } from './results.ts'
 
@@ -17,6 +18,7 @@ export function mergedResults(parts: readonly [Results, ...Results[]]): Results 
     },
     open: (id) => (parts.find((part) => part.rows.some(({ attempt_id }) => attempt_id === id)) ?? first).open(id),
     screenshot: first.screenshot,
+    gate: worstOf(parts.flatMap(({ gate }) => gate ?? [])),
     parts,
   }
 }

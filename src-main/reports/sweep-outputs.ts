@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { Ranked } from '../../src-shared/results/ranking.ts'
+import { unusedName } from '../../src-shared/text/unused-name.ts'
 import { prepareToWrite, writeWhole } from '../system/write-whole.ts'
 import { mergedResults } from './merged.ts'
 import { checkOutputs, type OutputFiles, writeOutputs } from './outputs.ts'
@@ -17,9 +18,7 @@ function fileStems(targets: readonly string[]): string[] {
   const used = new Set([RANKING])
   return targets.map((target) => {
     const words = target.toLowerCase().match(/[a-z0-9]+/g) ?? ['target']
-    const plain = words.join('-').slice(0, 80)
-    let stem = plain
-    for (let copy = 2; used.has(stem); copy++) stem = `${plain}-${copy}`
+    const stem = unusedName(words.join('-').slice(0, 80), used)
     used.add(stem)
     return stem
   })

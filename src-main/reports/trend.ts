@@ -20,6 +20,8 @@ export async function pointsOf(
   const points: TrendPoint[] = []
   for (const run of await listRuns(store)) {
     if (points.length === limit) break
+    // A second try at some attempts says nothing of the pack.
+    if (run.meta.replay_of) continue
     // By name rather than path, so that a pack keeps its history when the project moves. Imported logs name none.
     const isOfPack = run.packs.length === 0 || run.packs.some(({ name }) => name === pack.name)
     if (!isOfPack || (target !== undefined && run.target.name !== target)) continue

@@ -1,3 +1,4 @@
+import { unescape as decodeLeniently } from 'node:querystring'
 import { isRecord } from '../../src-shared/json.ts'
 import { fillVariables, referencesIn, type Variables } from '../../src-shared/pack/variables.ts'
 
@@ -27,14 +28,6 @@ function looksGenerated(value: string): boolean {
   return value.split(/[-_./]/).some((run) => run.length >= 10 && /\d/.test(run) && /[a-z]/i.test(run))
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
-}
-
 /** Passwords and keys in the addresses within a text, both as written and decoded. */
 function inAddresses(text: string): string[] {
   const passwords = [...text.matchAll(/:\/\/([^\s/:@]*)(?::([^\s/@]*))?@/g)].map(
@@ -44,7 +37,7 @@ function inAddresses(text: string): string[] {
     // "key" and the like also name plain look-ups, as in ?key=price.
     isSecretName(name) && (value.length >= AMBIENT_MIN_LENGTH || /token|secret|pass|api/i.test(name)) ? value : [],
   )
-  return [...passwords, ...parameters].flatMap((secret) => [secret, decoded(secret)])
+  return [...passwords, ...parameters].flatMap((secret) => [secret, decodeLeniently(secret)])
 }
 
 /** Credentials written into a command line: `Bearer X`, `--token X`, `API_KEY=X`. */

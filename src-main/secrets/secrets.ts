@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto'
 import { mapStrings } from '../../src-shared/json.ts'
+import { literally } from '../../src-shared/text/literally.ts'
 import { tokenKey } from './key.ts'
 import { encodedSpellings } from './spellings.ts'
 
@@ -15,7 +16,7 @@ const DISTINCTIVE_LENGTH = 8
 const FIELD_NAME = /^[a-z_]+$/
 
 export function asPattern(spelling: string): string {
-  const literal = spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const literal = literally(spelling)
   return spelling.length >= DISTINCTIVE_LENGTH ? literal : `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`
 }
 

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { Hono } from 'hono'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
+import { closeServer } from '../net/serve.ts'
 import { codeOf } from '../system/errors.ts'
 import { ownSiteOnly } from './guard.ts'
 import { errorResponse, Refusal } from './refusal.ts'
@@ -37,6 +38,6 @@ export async function listen(app: Hono, host: string, port: number): Promise<Lis
   }
   return {
     url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+    close: () => closeServer(server),
   }
 }

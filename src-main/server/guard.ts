@@ -1,14 +1,11 @@
 import { timingSafeEqual } from 'node:crypto'
 import { isIP } from 'node:net'
 import type { Context, MiddlewareHandler } from 'hono'
+import { isLoopback } from '../net/allowed-hosts.ts'
 import { sha256 } from '../system/hash.ts'
 import { Refusal } from './refusal.ts'
 
 export const ANY_ADDRESS = '*'
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|\[?::1\]?|127(\.\d{1,3}){3})$/i.test(host)
-}
 
 /** Beyond loopback, a bare address cannot have been borrowed as a name can. */
 function isOwnName(name: string, names: readonly string[]): boolean {

@@ -89,7 +89,7 @@ export async function storedPositions(store: Store, runId: string): Promise<Set<
   return new Set(rows.map(({ position }) => position))
 }
 
-function recordsAfter(
+export function recordsAfter(
   store: Store,
   runId: string,
   after: number,

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { unescape as decodeLeniently } from 'node:querystring'
 import { LIMITS } from '../../src-shared/limits.ts'
 import { messageOf, UserError } from '../../src-shared/problem.ts'
 import { closeServer, listenOn, readRequestText, sendJson } from '../net/serve.ts'
@@ -11,14 +12,6 @@ import type { Toolbox, ToolListing } from './toolbox.ts'
 export type ToolAccess = { mcp_url: string; http_url: string; list: ToolListing[] }
 
 const ROUTE = /^\/([\w-]+)\/(mcp|tools)(?:\/([^?]*?))?\/?(?:\?.*)?$/
-
-function decoded(name: string): string {
-  try {
-    return decodeURIComponent(name)
-  } catch {
-    return name
-  }
-}
 
 function sendAnswer(response: ServerResponse, { status, body, raw, retryAfterSeconds }: Answer): void {
   if (retryAfterSeconds !== undefined) response.setHeader('retry-after', retryAfterSeconds)
@@ -68,7 +61,7 @@ export class ToolHost {
       return sendJson(response, 405, { error: 'Call a tool with POST.' })
     }
     const text = await readRequestText(request, LIMITS.replyBytes)
-    if (door === 'tools') return sendAnswer(response, await box.call(decoded(name ?? ''), text, 'http'))
+    if (door === 'tools') return sendAnswer(response, await box.call(decodeLeniently(name ?? ''), text, 'http'))
     const { serveMcp } = await import('./mcp.ts')
     await serveMcp(box, text, request, response)
   }

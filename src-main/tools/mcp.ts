@@ -9,7 +9,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv'
 import { isTooDeep } from '../../src-shared/grading/trajectory/arguments.ts'
-import { isRecord, parseJsonKeepingIds } from '../../src-shared/json.ts'
+import { isRecord, parseOrUndefined } from '../../src-shared/json.ts'
 import { sendJson } from '../net/serve.ts'
 import { checkrideVersion } from '../system/places.ts'
 import type { Answer } from './answers.ts'
@@ -33,14 +33,6 @@ function wrapArguments(message: unknown): void {
   message.params.arguments = { text: typeof sent === 'string' ? sent : isTooDeep(sent) ? null : JSON.stringify(sent) }
 }
 
-function parsed(text: string | null): unknown {
-  try {
-    return parseJsonKeepingIds(text ?? '')
-  } catch {
-    return undefined
-  }
-}
-
 /** Answers one request of MCP's Streamable HTTP. There are no sessions: the address already names the attempt. */
 export async function serveMcp(
   box: Toolbox,
@@ -48,7 +40,7 @@ export async function serveMcp(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const body = parsed(text)
+  const body = parseOrUndefined(text ?? '')
   if (body === undefined) {
     const message = text === null ? 'The request is too long.' : 'The request is not JSON.'
     return sendJson(response, 400, { jsonrpc: '2.0', id: null, error: { code: -32700, message } })

@@ -1,8 +1,9 @@
 import type { Reply } from '../evidence/turn.ts'
 import type { Expect } from '../pack/task.ts'
+import { messageOf } from '../problem.ts'
 import { excerpt, quoted } from '../text/excerpt.ts'
 import { compilePattern } from '../text/pattern.ts'
-import { fold } from './answer/fold.ts'
+import { asTyped, fold } from './answer/fold.ts'
 import type { Check, Findings, RegexTester } from './findings.ts'
 
 type Outcome = Pick<Check, 'passed' | 'detail'> & Partial<Pick<Check, 'otherwise'>>
@@ -75,18 +76,21 @@ function containsNone(phrases: string[], { has }: Prose): Outcome {
     : { passed: false, detail: `The reply contains ${listed(found)}, which it must not.` }
 }
 
+/** Any other pattern was written for what a keyboard types. Trying both forms would let one slip past a "not". */
+function mindsTypography(source: string): boolean {
+  return asTyped(source) !== source || /\\[xuUpP]| -~/.test(source)
+}
+
 function matchesAll(patterns: string[], { text, testRegex }: Prose): Outcome {
-  // A pattern may be written for the reply as it is, or for the plain quotes and spaces of a keyboard.
-  const forms = [...new Set([text, fold(text)])]
   let unjudged: Outcome | null = null
   for (const source of patterns) {
     try {
       const pattern = compilePattern(source)
-      if (!forms.some((form) => testRegex(pattern, form))) {
+      if (!testRegex(pattern, mindsTypography(source) ? text : asTyped(text))) {
         return { passed: false, detail: `The reply does not match ${listed([source])}.` }
       }
     } catch (error) {
-      const cause = excerpt(error instanceof Error ? error.message : String(error))
+      const cause = excerpt(messageOf(error))
       const detail = `The pattern ${listed([source])} could not be tested: ${cause}`
       unjudged ??= { passed: null, detail, otherwise: 'harness_error' }
     }

@@ -69,9 +69,17 @@ export function stepFlaws(steps: readonly Step[] | undefined, keys: Path): Flaw[
   })
 }
 
-function pathFlaws(path: string | undefined, keys: Path): Flaw[] {
+/** Each of these would be read as a path that no page has, so forbidding it would forbid nothing. */
+const BARE_HOST = /^(?:localhost(?:[:/]|$)|[\d.]{7,15}(?:[:/]|$)|[\w.-]+\.(?:[a-z]{2,}[:/]|(?:com|org|net|io)$))/i
+const WITH_METHOD = /^[A-Z]+ +(?:\/|https?:)/
+
+function pathFlaws(path: string, keys: Path): Flaw[] {
   const fix = 'write a path or glob, such as /orders/*; the query and fragment may follow it'
-  return flawIf(/^[?#]/.test(path ?? ''), keys, `${quoted(path ?? '')} has no path`, fix)
+  return [
+    ...flawIf(/^[?#]/.test(path), keys, `${quoted(path)} has no path`, fix),
+    ...flawIf(BARE_HOST.test(path), keys, `${quoted(path)} has no scheme`, 'start it with https://, or a path with /'),
+    ...flawIf(WITH_METHOD.test(path), keys, `${quoted(path)} is more than a path`, 'give the method as request.method'),
+  ]
 }
 
 function conditionFlaws(checkpoint: BrowserCheckpoint, keys: Path): Flaw[] {
@@ -84,13 +92,19 @@ function conditionFlaws(checkpoint: BrowserCheckpoint, keys: Path): Flaw[] {
       ...given.flatMap((name) =>
         flawIf(true, [...keys, name], `"${name}" needs a "find"`, 'give it its own checkpoint'),
       ),
-      ...pathFlaws(url, [...keys, 'url']),
-      ...pathFlaws(request?.path, [...keys, 'request', 'path']),
+      ...pathFlaws(url ?? '', [...keys, 'url']),
+      ...pathFlaws(request?.path ?? '', [...keys, 'request', 'path']),
       ...flawIf(
         request && !request.path && !request.method,
         [...keys, 'request'],
         'any request would do',
         'add "path"',
+      ),
+      ...flawIf(
+        count === 0 && checkpoint.at === 'any',
+        [...keys, 'at'],
+        'this holds before anything happens',
+        'remove "at"',
       ),
       ...flawIf(request?.json && request.form, [...keys, 'request', 'form'], 'a body is JSON or a form', 'keep one'),
     ]

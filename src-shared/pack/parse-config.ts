@@ -53,14 +53,14 @@ export function parseConfig(text: string, file: string): Config {
   for (const target of targets?.kind === 'map' ? targets.children : []) {
     const { value } = readValue(target, targetSchema, { name: 'the target' })
     for (const { keys, message, fix } of value ? targetFlaws(value) : []) {
-      faults.push({ at: nodeNear(target, keys).node.at, message, fix })
+      faults.push({ at: nodeNear(target, keys).at, message, fix })
     }
   }
   const logins = childOf(root, 'logins')
   for (const login of logins?.kind === 'map' ? logins.children : []) {
     const { value } = readValue(login, loginSchema, { name: 'the login' })
     for (const { keys, message, fix } of value ? loginFlaws(value) : []) {
-      faults.push({ at: nodeNear(login, keys).node.at, message, fix })
+      faults.push({ at: nodeNear(login, keys).at, message, fix })
     }
   }
   if (faults.length > 0 || !read.value) throw refusal(faults, locate)

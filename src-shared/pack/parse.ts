@@ -98,7 +98,7 @@ function readTask(own: Node, defaults: Node | undefined): { task: Task | undefin
   const gives = (key: string): boolean => givenChild(own, key) !== undefined
   const isFaulty = (key: string): boolean => faultyPaths.some(([first]) => first === key || first === '')
   for (const { keys, message, fix } of checkTask({ task, gives, isFaulty })) {
-    faults.push({ at: nodeNear(node, keys).node.at, message, fix })
+    faults.push({ at: nodeNear(node, keys).at, message, fix })
   }
   return { task: value, faults }
 }
@@ -142,7 +142,7 @@ function placeFinder(text: string, file: string): Pack['placeOf'] {
     }
     const own = found?.tasks[taskIndex]
     if (!found || !own) return { file }
-    return found.locate(nodeNear(found.defaults ? withDefaults(own, found.defaults, TASK) : own, keys).node.at)
+    return found.locate(nodeNear(found.defaults ? withDefaults(own, found.defaults, TASK) : own, keys).at)
   }
 }
 

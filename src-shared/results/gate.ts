@@ -34,6 +34,16 @@ export function judgeGate(summary: Totals, run: { planned: number; settings: { g
       return { result: 'missed', reason }
     }
   }
-  if (gate.baseline) return gate.baseline.outcome ?? inconclusive('The run has not been compared with its baseline.')
+  if (gate.baseline)
+    return (
+      gate.baseline.outcome ??
+      inconclusive('The run has not been compared with its baseline; "checkride resume" does that.')
+    )
   return { result: 'met', reason: `${percent(pass_rate)} passed, and ${percent(gate.fail_under)} must.` }
+}
+
+const BEST_FIRST: GateOutcome['result'][] = ['none', 'met', 'missed', 'inconclusive']
+
+export function worstOf(outcomes: readonly GateOutcome[]): GateOutcome | undefined {
+  return outcomes.toSorted((a, b) => BEST_FIRST.indexOf(b.result) - BEST_FIRST.indexOf(a.result))[0]
 }

@@ -22,3 +22,7 @@ export function tokenCounts(used: { input_tokens: number | null; output_tokens: 
   if (used.input_tokens === null && used.output_tokens === null) return null
   return `${count(used.input_tokens)} in, ${count(used.output_tokens)} out`
 }
+
+export function fileSize(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`
+}

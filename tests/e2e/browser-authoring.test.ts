@@ -115,14 +115,16 @@ test('the browser oracle reads what is shown after its steps, and keeps its head
     'p.json': [
       { id: 'price', ...asked, ground_truth: { ...truth, url: site.url, steps } },
       { id: 'gone', ...asked, ground_truth: { ...truth, url: `${site.url}/gone` } },
+      { id: 'stuck', question: 'What does it say?', ground_truth: { ...truth, url: site.url } },
     ],
   })
   await cli(work, ['audit', 'p.json', '--output', 'a.jsonl'], { KEY: 'key-of-a-test', SEATS: '3' })
   expect(work.lines('a.jsonl')).toMatchObject([
     { status: 'verified', value: '$21' },
     { status: 'source_unreachable', value: null },
+    { status: 'source_unreachable', value: null },
   ])
-  expect(other.requests.map(({ headers }) => headers['x-key'])).toEqual([undefined])
+  expect(new Set(other.requests.map(({ headers }) => headers['x-key']))).toEqual(new Set([undefined]))
 })
 
 test('without a browser, the demo says so and goes on', async () => {

@@ -3,6 +3,7 @@ import { watchedPart } from '../../../src-shared/grading/browser/elements.ts'
 import { ambiguousFinds, gradeBrowser } from '../../../src-shared/grading/browser/grade-browser.ts'
 import { canonicalJson, mapStrings } from '../../../src-shared/json.ts'
 import { type BrowserCheckpoint, browserSchema, findOfStep, type Step } from '../../../src-shared/pack/browser.ts'
+import { unusedName } from '../../../src-shared/text/unused-name.ts'
 import {
   type Announcement,
   fieldProposals,
@@ -34,13 +35,6 @@ const NO_SETTINGS = browserSchema.parse({})
 
 export function slug(text: string): string {
   return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).slice(0, 4).join('-')
-}
-
-/** `wish`, or that with the first number that makes it new. */
-export function unusedName(wish: string, taken: readonly string[]): string {
-  let name = wish
-  for (let number = 2; taken.includes(name); number++) name = `${wish}-${number}`
-  return name
 }
 
 function holdsIn(timeline: Timeline, checkpoints: BrowserCheckpoint[]): boolean {
@@ -111,10 +105,10 @@ export function draftOf({ timeline, isMasked, announced }: Recorded): Draft {
   ]
     .filter(({ checkpoint: { id, ...tested } }) => canonicalJson(hidden(tested)) === canonicalJson(tested))
     .toSorted((a, b) => a.place - b.place)
-  const ids: string[] = []
+  const ids = new Set<string>()
   for (const { checkpoint } of proposals) {
     checkpoint.id = unusedName(slug(checkpoint.id) || 'step', ids)
-    ids.push(checkpoint.id)
+    ids.add(checkpoint.id)
   }
   return {
     reference: taken.map(({ step }) => hidden(step)),

@@ -1,9 +1,10 @@
 import { canonicalJson } from '../../../src-shared/json.ts'
 import type { BrowserCheckpoint, Find } from '../../../src-shared/pack/browser.ts'
+import { unusedName } from '../../../src-shared/text/unused-name.ts'
 import { within } from '../cdp.ts'
 import type { Picked, PickMode } from '../page/picker.ts'
 import type { Session } from '../session.ts'
-import { slug, unusedName } from './draft.ts'
+import { slug } from './draft.ts'
 
 const ANSWER_MS = 2000
 
@@ -52,10 +53,7 @@ export class Picks {
     for (const pick of left.values()) {
       const { name, label, text, test_id, role, css } = pick.find ?? {}
       const wish = slug(name ?? label ?? text ?? test_id ?? role ?? css ?? '') || 'check'
-      const id = unusedName(
-        wish,
-        joined.map(({ checkpoint }) => checkpoint.id),
-      )
+      const id = unusedName(wish, new Set(joined.map(({ checkpoint }) => checkpoint.id)))
       joined.push({ checkpoint: { id, ...pick }, picked: true })
     }
     return joined

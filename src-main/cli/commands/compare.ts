@@ -1,3 +1,4 @@
+import { UserError } from '../../../src-shared/problem.ts'
 import { compare } from '../../../src-shared/results/compare.ts'
 import { findingOf, judgeComparison } from '../../../src-shared/results/regression-gate.ts'
 import { cellsOfTask } from '../../reports/changes.ts'
@@ -38,13 +39,19 @@ export function compareRuns(
   task: string | undefined,
   options: CompareOptions,
 ): Promise<ExitCode> {
+  const isGated = options.failOnRegression || options.alpha !== undefined
+  if (!isGated && (options.maxUnpaired ?? options.maxSkipped) !== undefined) {
+    throw new UserError({
+      message: '--max-unpaired and --max-skipped are limits of a gate, and none was asked for',
+      fix: 'add --fail-on-regression or --alpha',
+    })
+  }
   checkOutputs(options)
   return usingResults(before, options, (baseline) =>
     usingResults(after, options, async (candidate) => {
       await requireOneTarget(before, baseline)
       await requireOneTarget(after, candidate)
       const comparison = compare(baseline, candidate, options.alpha)
-      const isGated = options.failOnRegression || options.alpha !== undefined
       const gate = isGated ? judgeComparison(comparison, regressionGateOf(options), options.maxSkipped) : null
       return conclude({ baseline, candidate, comparison, gate }, task, options)
     }),

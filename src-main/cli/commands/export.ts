@@ -1,4 +1,5 @@
 import { counted } from '../../../src-shared/text/excerpt.ts'
+import { fileSize } from '../../../src-shared/text/units.ts'
 import { type ExportRequest, exportBundle } from '../../evidence/export.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingRun } from '../lookup.ts'
@@ -15,9 +16,8 @@ async function write(runs: ExportRequest['runs'], { output, screenshots }: Expor
   const exported = await unlessInterrupted((signal) => exportBundle({ runs, output, screenshots, signal }))
   if (exported === null) return EXIT.interrupted
   const { attempts, run_ids, bytes, fingerprint } = exported
-  const size = bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`
   const of = run_ids.length === 1 ? `run ${run_ids[0]}` : `baseline ${run_ids[0]} and candidate ${run_ids[1]}`
-  print(`Wrote ${paint.bold(oneLine(output))}: ${counted(attempts, 'attempt')} of ${of}, ${size}`)
+  print(`Wrote ${paint.bold(oneLine(output))}: ${counted(attempts, 'attempt')} of ${of}, ${fileSize(bytes)}`)
   print(`Signed by ${fingerprint}`)
   print(paint.dim('Anyone can check it with "checkride verify", given the key that "checkride keys export" prints.'))
   return EXIT.ok

@@ -53,7 +53,7 @@ async function concludeAll(imported: readonly ImportedRun[], store: Store, optio
   let exitCode: ExitCode = EXIT.ok
   for (const one of imported) {
     if (parts.length > 0) print()
-    const results = await storedResults(store, one.run)
+    const results: Results = await storedResults(store, one.run)
     parts.push(results)
     await printImported(one, store)
     if (imported.length === 1) await printTroubles(results, store)
@@ -67,6 +67,7 @@ async function concludeAll(imported: readonly ImportedRun[], store: Store, optio
     }
     const outcome = judgeGate(results.summary, { planned: one.run.planned, settings: { gate } })
     printGate(outcome)
+    results.gate = outcome
     exitCode = Math.max(exitCode, GATE_EXIT[outcome.result]) as ExitCode
   }
   await writeAndList(mergedResults(parts as [Results, ...Results[]]), options)

@@ -1,6 +1,7 @@
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Run } from '../../../src-shared/results/run.ts'
 import { counted } from '../../../src-shared/text/excerpt.ts'
+import { fileSize } from '../../../src-shared/text/units.ts'
 import { compact, deleteRuns, storeBytes } from '../../store/prune.ts'
 import { findRun, listRuns } from '../../store/runs.ts'
 import type { Store } from '../../store/sqlite.ts'
@@ -37,10 +38,6 @@ async function chosenRuns(store: Store, references: string[], { keep, olderThan 
   )
 }
 
-function megabytes(bytes: number): string {
-  return `${(bytes / 1e6).toFixed(1)} MB`
-}
-
 export function prune(references: string[], options: PruneOptions): Promise<ExitCode> {
   return usingStoreIfAny(options, async (store) => {
     if (store === null) {
@@ -64,7 +61,7 @@ export function prune(references: string[], options: PruneOptions): Promise<Exit
       )
       await compact(store)
       const after = await storeBytes(store)
-      const sizes = before && after ? ` The store went from ${megabytes(before)} to ${megabytes(after)}.` : ''
+      const sizes = before && after ? ` The store went from ${fileSize(before)} to ${fileSize(after)}.` : ''
       print(`Deleted ${counted(runs.length, 'run')}.${sizes}`)
     }
     if (runs.length === 0) print(paint.dim('Name the runs to delete, or give --keep N or --older-than DAYS.'))

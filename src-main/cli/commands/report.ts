@@ -1,6 +1,6 @@
 import { UserError } from '../../../src-shared/problem.ts'
 import { compare } from '../../../src-shared/results/compare.ts'
-import { type GateOutcome, judgeGate } from '../../../src-shared/results/gate.ts'
+import { type GateOutcome, judgeGate, worstOf } from '../../../src-shared/results/gate.ts'
 import type { Gate } from '../../../src-shared/results/run.ts'
 import { byTarget } from '../../reports/merged.ts'
 import { checkOutputs, type OutputFiles } from '../../reports/outputs.ts'
@@ -42,7 +42,7 @@ async function worstOutcome(results: Results, gate: Gate): Promise<GateOutcome> 
     const outcome = judgeGate(summary, { planned: run?.planned ?? 0, settings: { gate } })
     return parts.length === 1 ? outcome : { ...outcome, reason: `${target}: ${outcome.reason}` }
   })
-  return outcomes.reduce((worst, one) => (GATE_EXIT[one.result] > GATE_EXIT[worst.result] ? one : worst))
+  return worstOf(outcomes) as GateOutcome
 }
 
 export async function report(reference: string, options: OutputFiles & StoreOption & GateOptions): Promise<ExitCode> {

@@ -4,13 +4,13 @@ import { terminalSafe } from '../../../src-shared/text/terminal-safe.ts'
 import { loadConfig } from '../../project/config.ts'
 import { searchPacks } from '../../project/pack-search.ts'
 import { loadPacks } from '../../project/packs.ts'
+import { isSettings } from '../../project/project-folder.ts'
 import { shownPath } from '../../project/read-text.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { paint, print } from '../terminal.ts'
 
 export async function validate(paths: string[]): Promise<ExitCode> {
   const cwd = process.cwd()
-  const isSettings = (path: string): boolean => /(?:^|[\\/])checkride\.ya?ml$/.test(path)
   const settings = paths.filter(isSettings).map((path) => resolve(cwd, path))
   for (const file of settings) {
     const targets = counted(Object.keys(loadConfig(file, cwd).targets).length, 'target')

@@ -3,6 +3,7 @@ import type { Task } from '../../../src-shared/pack/task.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Target } from '../../../src-shared/results/run.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
+import { unusedName } from '../../../src-shared/text/unused-name.ts'
 import { AgentFault } from '../../agents/agent.ts'
 import { Meter } from '../../agents/meter.ts'
 import { ModelClient } from '../../agents/models/client.ts'
@@ -91,9 +92,7 @@ export class ScenarioWriter {
   #freeId(base: Task, draft: Record<string, unknown>): string {
     const name = nameOf(draft)
     const wanted = name.startsWith(`${base.id}-`) ? name : `${base.id}-${name}`
-    let id = wanted
-    for (let copy = 2; this.#takenIds.has(id); copy++) id = `${wanted}-${copy}`
-    return id
+    return unusedName(wanted, this.#takenIds)
   }
 
   /** Empty when the model wrote nothing that its provider would pass on. */

@@ -81,7 +81,7 @@ async function evidenceFor(
     if (means.run.origin?.log !== undefined && means.run.origin.regrade_of === undefined && before === after) {
       throw new NotRecorded(`A log of ${means.run.origin.log} does not say how its tasks were checked. Give --pack.`)
     }
-    const changed = changedCondition(before, after, attempt.variant, evidence)
+    const changed = changedCondition(before, after, attempt.variant, evidence, means.run)
     if (changed) throw new NotRecorded(changed)
     requireSameSecrets(revision, means)
     evidence = await withReadings(before.task, after.task, evidence, means.rereader)

@@ -4,7 +4,9 @@ import type { GroundTruth } from '../../../src-shared/pack/ground-truth.ts'
 import type { Task, Variant } from '../../../src-shared/pack/task.ts'
 import { toolToBreak } from '../../../src-shared/pack/tool-checks.ts'
 import { isToolVariant, turnsOf } from '../../../src-shared/pack/tools.ts'
+import type { Run } from '../../../src-shared/results/run.ts'
 import type { RunTask } from '../../store/runs.ts'
+import { timeoutMsOf } from '../plan.ts'
 
 export function isSame(one: unknown, other: unknown): boolean {
   return canonicalJson(one) === canonicalJson(other)
@@ -30,22 +32,28 @@ function conditionsOf({ task, fixture }: RunTask, variant: Variant): Record<stri
 }
 
 /** An attempt that ran out of time might have finished in more, and a slow one would not have in less. */
-function dependsOnTimeout(before: Task, after: Task, { turns }: Evidence): boolean {
+function dependsOnTimeout(before: Task, after: Task, { turns }: Evidence, run: Run): boolean {
   if (before.timeout === after.timeout) return false
-  const limitMs = (after.timeout ?? Number.POSITIVE_INFINITY) * 1000
+  const limitMs = timeoutMsOf(after.timeout, run.settings.timeout, run.target.timeout)
   return turns.some(({ failure, latency_ms }) =>
     failure?.verdict === 'agent_timeout' ? limitMs > (latency_ms ?? 0) : (latency_ms ?? 0) > limitMs,
   )
 }
 
 /** Why an attempt that was made at one task cannot stand as an attempt at its new version. Null if it can. */
-export function changedCondition(before: RunTask, after: RunTask, variant: Variant, evidence: Evidence): string | null {
+export function changedCondition(
+  before: RunTask,
+  after: RunTask,
+  variant: Variant,
+  evidence: Evidence,
+  run: Run,
+): string | null {
   const [was, is] = [conditionsOf(before, variant), conditionsOf(after, variant)]
   // Of an imported attempt, nothing but the question is known.
   const names = evidence.imported ? ['question'] : Object.keys(was)
   const changed = names.find((name) => !isSame(was[name], is[name]))
   if (changed) return `The task's ${changed} has changed, and the agent never met the new one.`
-  return dependsOnTimeout(before.task, after.task, evidence)
+  return dependsOnTimeout(before.task, after.task, evidence, run)
     ? "The task's timeout has changed, and this attempt would have ended otherwise."
     : null
 }

@@ -3,12 +3,15 @@ import type { Message } from './entry.ts'
 import { formatOf } from './formats/index.ts'
 import { executorMessages } from './formats/langchain.ts'
 import { isStep, stepMessage } from './formats/vercel.ts'
+import { entriesOf } from './moments.ts'
 import { parsed, recordsIn } from './values.ts'
 
 /** Where logs keep what was sent to a model or an agent, and what came back. */
 const HISTORY = ['messages', 'traj', 'trajectory', 'transcript', 'conversation', 'history', 'chat_history', 'contents']
 const SENT = ['input', 'inputs', 'request', 'prompt']
 const RECEIVED = ['output', 'outputs', 'response', 'result', 'choices', 'candidates', 'responseMessages']
+/** Those that hold the reply when they hold text. A `result` may as well be "success". */
+const REPLIED = ['output', 'response']
 const WRAPPERS = ['values', 'channel_values', 'state', 'body', 'data', 'items']
 
 /** Keys under which one message is wrapped: a choice, a line of a session's log, a stored item. */
@@ -47,12 +50,16 @@ function textAt(record: Message, keys: readonly string[], role: string): Message
 /** An output may repeat its input, and a history may already end with the output. Each message is kept once. */
 function joined(before: Message[], after: Message[]): Message[] {
   if (before.length === 0 || after.length === 0) return [...before, ...after]
-  const gist = (message: Message): string => canonicalJson(formatOf(message)?.read(message))
+  const gist = (message: Message): string => canonicalJson(entriesOf(message))
   const [early, late] = [before.map(gist), after.map(gist)]
   const repeatedFrom = early.findIndex(
     (one, start) => one === late[0] && early.slice(start).every((next, index) => next === late[index]),
   )
   return [...before.slice(0, repeatedFrom < 0 ? before.length : repeatedFrom), ...after]
+}
+
+function isAnswered(messages: readonly Message[]): boolean {
+  return messages.slice(-1).flatMap(entriesOf).at(-1)?.kind === 'said'
 }
 
 function messagesInRecord(record: Message, depth: number): Message[] {
@@ -70,7 +77,8 @@ function messagesInRecord(record: Message, depth: number): Message[] {
   }
   // Further choices are other attempts at the same message.
   const received = firstFound({ ...record, choices: recordsIn(choices).slice(0, 1) }, RECEIVED, depth)
-  if (sent.length > 0 || received.length > 0) return joined(question, received)
+  if (received.length > 0) return joined(question, received)
+  if (sent.length > 0) return isAnswered(sent) ? sent : [...sent, ...textAt(record, REPLIED, 'assistant')]
   const wrapped = firstFound(record, WRAPPERS, depth)
   return wrapped.length > 0 ? wrapped : messagesIn(graphUpdate(record), depth + 1)
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { UserError } from '../../../src-shared/problem.ts'
+import { unusedName } from '../../../src-shared/text/unused-name.ts'
 import type { Importer } from '../importers.ts'
 import { BrokenTranscript } from './entry.ts'
 import { readTranscripts } from './read.ts'
@@ -21,9 +22,7 @@ export function namedTranscripts(transcripts: readonly FiledTranscript[]): [stri
   for (const transcript of transcripts) {
     const stem = basename(transcript.file).replace(/\.(nd)?jsonl?$/i, '')
     const name = (stem.trim() || 'transcript') + (transcript.record === null ? '' : `-${transcript.record}`)
-    let id = name
-    for (let copy = 2; named.has(id); copy++) id = `${name}-${copy}`
-    named.set(id, transcript)
+    named.set(unusedName(name, named), transcript)
   }
   return [...named]
 }

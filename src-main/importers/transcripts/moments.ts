@@ -1,11 +1,16 @@
 import type { ToolCall } from '../../../src-shared/evidence/turn.ts'
 import type { Entry, Message, ResultEntry } from './entry.ts'
 import { formatOf } from './formats/index.ts'
+import { listedCalls } from './formats/openai-chat.ts'
 import type { Moment } from './transcript.ts'
 import { reportsError, responseOf } from './values.ts'
 
 export function entriesOf(message: Message): Entry[] {
-  return formatOf(message)?.read(message) ?? []
+  const entries = formatOf(message)?.read(message) ?? []
+  // A message of any format may list its calls as plain chat does.
+  return entries.some(({ kind }) => kind === 'call' || kind === 'result')
+    ? entries
+    : [...entries, ...listedCalls(message)]
 }
 
 export function outcomeOf({

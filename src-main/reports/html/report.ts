@@ -1,6 +1,6 @@
 import { rank } from '../../../src-shared/results/ranking.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
-import { comparedHeadline, nameOf, runHeadline } from '../headline.ts'
+import { comparedHeadline, gateOutcome, nameOf, runHeadline } from '../headline.ts'
 import { byTarget } from '../merged.ts'
 import { packNames, provenanceOf, timeText } from '../provenance.ts'
 import type { Compared, Results } from '../results.ts'
@@ -112,9 +112,9 @@ async function comparisonReport(compared: Compared, cards: Cards, signer: Signer
   ])
 }
 
-async function rankingReport(runs: readonly Results[], cards: Cards): Promise<string> {
+async function rankingReport({ gate }: Results, runs: readonly Results[], cards: Cards): Promise<string> {
   const ranking = rank(runs)
-  const headline = rankingHeadline(ranking)
+  const headline = { ...rankingHeadline(ranking), ...gateOutcome(gate) }
   const about = excerpt(runs[0] ? packNames(runs[0]) : '')
   return page({ title: `Ranking of ${runs.length} targets`, outcome: headline.outcome, about }, [
     verdictCard(
@@ -137,5 +137,5 @@ export async function htmlReport(
   if ('comparison' in subject) return comparisonReport(subject, cards, signer)
   if (subject.compared) return comparisonReport(subject.compared, cards, signer)
   const runs = await byTarget(subject)
-  return runs.length > 1 ? rankingReport(runs, cards) : runReport(subject, cards, signer)
+  return runs.length > 1 ? rankingReport(subject, runs, cards) : runReport(subject, cards, signer)
 }

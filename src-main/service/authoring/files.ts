@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { chmod, rm, writeFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import type { Draft, Finding, OnDisk } from '../../../src-shared/api/authoring.ts'
 import { LIMITS } from '../../../src-shared/limits.ts'
@@ -9,13 +9,12 @@ import { parsePack } from '../../../src-shared/pack/parse.ts'
 import { parseConfig } from '../../../src-shared/pack/parse-config.ts'
 import { problemsOf, UserError } from '../../../src-shared/problem.ts'
 import { encodeLike, withPlainLineEnds } from '../../../src-shared/text/encode.ts'
+import { isSettings } from '../../project/project-folder.ts'
 import { readText } from '../../project/read-text.ts'
 import { secretsInSettings } from '../../secrets/find.ts'
 import { sha256 } from '../../system/hash.ts'
 import { homeFolder } from '../../system/places.ts'
 import { writeWhole } from '../../system/write-whole.ts'
-
-const isSettings = (path: string): boolean => /^checkride\.ya?ml$/.test(basename(path))
 
 /** From the bytes, since a time of change can be too coarse, or be put back by the program that wrote. */
 export function versionOf(path: string): string {

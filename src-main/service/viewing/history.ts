@@ -40,8 +40,5 @@ export async function packTrend(store: Store, name: string): Promise<TrendPoint[
       if (packs.length === 1 || files.includes(basename(packFile))) tasks.set(task.id, task)
     }
   }
-  // A second try at one task says nothing of the pack.
-  const partial = new Set(runs.filter(({ meta }) => meta.replay_of).map(({ run_id }) => run_id))
-  const points = await pointsOf(store, { name, tasks: [...tasks.values()] }, { limit: TREND_POINTS })
-  return points.filter(({ run_id }) => !partial.has(run_id))
+  return pointsOf(store, { name, tasks: [...tasks.values()] }, { limit: TREND_POINTS })
 }

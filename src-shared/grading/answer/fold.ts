@@ -10,9 +10,13 @@ export function plainPunctuation(text: string): string {
     .replace(/[‐‑‒−]/g, '-')
 }
 
+/** With the characters of a keyboard in place of typographic ones. Case and lines stay. */
+export function asTyped(text: string): string {
+  return plainPunctuation(text.replace(INVISIBLE, '').normalize('NFKC')).replace(/[–—]/g, '-')
+}
+
 /** The form in which two texts are the same text: case, Unicode form, spacing and typography aside. Accents count. */
 export function fold(text: string): string {
-  const plain = plainPunctuation(text.replace(INVISIBLE, '').normalize('NFKC')).replace(/[–—]/g, '-')
   // Through upper case, so that ß meets SS; lower case then picks a sigma by its place in the word.
-  return collapseSpaces(plain).toUpperCase().toLowerCase().replaceAll('ς', 'σ').normalize('NFC')
+  return collapseSpaces(asTyped(text)).toUpperCase().toLowerCase().replaceAll('ς', 'σ').normalize('NFC')
 }

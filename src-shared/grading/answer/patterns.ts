@@ -46,10 +46,6 @@ export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length
 }
 
-export function literally(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-}
-
 /** The stretch of its line that leads up to `index`. Patterns that end in `$` only ever see such short texts. */
 export function textBefore(text: string, index: number, length = 60): string {
   const window = text.slice(Math.max(0, index - length), index)

@@ -1,10 +1,11 @@
 import { isRecord, parseJsonKeepingDigits } from '../../json.ts'
 import type { Task } from '../../pack/task.ts'
 import { collapseSpaces } from '../../text/excerpt.ts'
+import { literally } from '../../text/literally.ts'
 import type { Claim } from './claim/find-claim.ts'
 import { remembering } from './memo.ts'
 
-import { endOf, literally, matches } from './patterns.ts'
+import { endOf, matches } from './patterns.ts'
 import { readQuestion } from './question.ts'
 import { EXACT } from './tolerance.ts'
 import { ANSWER_RULES } from './types/index.ts'

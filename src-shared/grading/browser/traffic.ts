@@ -1,24 +1,10 @@
 import type { RequestEvent, TimelineEvent } from '../../evidence/browser.ts'
-import { isRecord, type JsonObject } from '../../json.ts'
+import { hasFields, type JsonObject } from '../../json.ts'
 import type { BrowserCheckpoint, RequestPattern } from '../../pack/browser.ts'
 import { counted, excerpt } from '../../text/excerpt.ts'
 import { addressFits, addressOf, shortAddress } from './addresses.ts'
 import { endOf } from './moments.ts'
 import { recordedResult, type Standing } from './outcome.ts'
-
-/** Whether `actual` has every field of `wanted`, at any depth. Lists must be as long, and in the same order. */
-function hasFields(actual: unknown, wanted: unknown): boolean {
-  if (Array.isArray(wanted)) {
-    return (
-      Array.isArray(actual) && actual.length === wanted.length && wanted.every((one, at) => hasFields(actual[at], one))
-    )
-  }
-  if (!isRecord(wanted)) return actual === wanted
-  return (
-    isRecord(actual) &&
-    Object.entries(wanted).every(([key, value]) => Object.hasOwn(actual, key) && hasFields(actual[key], value))
-  )
-}
 
 function hasForm({ method, url, form = {} }: RequestEvent, wanted: Record<string, string>): boolean {
   const fields =
@@ -42,7 +28,7 @@ export function contentFits({ path, json, form }: RequestPattern, request: Reque
   )
 }
 
-function isAimedAt({ method, path }: RequestPattern, request: RequestEvent): boolean {
+export function isAimedAt({ method, path }: RequestPattern, request: RequestEvent): boolean {
   const isMethod = method === undefined || method.toUpperCase() === request.method
   return isMethod && (!path || addressFits(path.replace(/\?.*/, ''), request.url))
 }
@@ -64,6 +50,9 @@ export function describeRequest({ method, url, json, form, status, error, outsid
   return `${sent}, ${answer}${outside ? ', sent from outside the browser' : ''}`
 }
 
+/** These redirects have the browser send the same request again. */
+const isSentAgain = ({ status }: RequestEvent): boolean => status === 307 || status === 308
+
 /**
  * Only a request from the page with the wanted answer meets a checkpoint. Any that may have taken effect counts
  * towards too many, and a forbidden one counts however it was answered.
@@ -83,8 +72,8 @@ export function requestStandings(
     if (event.type !== 'request') continue
     const isMatch = fits(pattern, event)
     if (!isMatch && !isAimedAt(pattern, event)) continue
-    // These redirects have the browser send the same request again.
-    if (isMatch && mayCount(event)) sent = [...sent.filter(({ status }) => status !== 307 && status !== 308), event]
+    // A request that is answered for good is the end of the redirects before it, and not one more.
+    if (isMatch && mayCount(event)) sent = [...sent.filter((one) => isSentAgain(event) || !isSentAgain(one)), event]
     const met = sent.filter((request) => isWanted(request) && !request.outside).length
     const holds = count === undefined ? met > 0 : met === count && sent.length === count
     const last = sent.at(-1)

@@ -60,7 +60,7 @@ export function answerInQuestion(task: Task): Flaw | undefined {
     /\bor\b|\bone of\b/i.test(question) || choices.filter((choice) => statesValue(task, question, choice)).length > 1
   const isWord = task.answer_type === 'string' || task.answer_type === 'enum'
   if (isWord && offersChoices) return undefined
-  if (!statesValue({ ...task, tolerance: '0' }, question, truth.value)) return undefined
+  if (!statesValue(task, question, truth.value)) return undefined
   return {
     keys: ['question'],
     message: `the question gives its own answer away: it holds ${quoted(truth.value, 60)}`,

@@ -1,4 +1,5 @@
 import { fold } from '../../grading/answer/fold.ts'
+import { addressFits } from '../../grading/browser/addresses.ts'
 import { canonicalJson } from '../../json.ts'
 import { quoted } from '../../text/excerpt.ts'
 import { matchesGlob } from '../../text/glob.ts'
@@ -44,13 +45,13 @@ const noReference: BrowserRule = ({ reference, checkpoints }) =>
       }
 
 /** Whether the checkpoint holds, whatever the page, for an agent that does nothing. */
-function holdsWhenIdle({ url, request, count }: BrowserCheckpoint, start: string | undefined): boolean {
+function holdsWhenIdle({ url, request, count }: BrowserCheckpoint, start: string): boolean {
   if (count === 0) return url !== undefined || request !== undefined
-  return url !== undefined && start !== undefined && matchesGlob(url, start)
+  return url !== undefined && addressFits(url, start)
 }
 
 const idlePasses: BrowserRule = ({ checkpoints, url }, { ground_truth, expect, expected_tools, turns }) => {
-  const start = url === undefined ? '/' : /^https?:\/\/[^/]+([^?#]*)/.exec(url)?.[1]?.replace(/^$/, '/')
+  const start = url ?? 'http://fixture/'
   if (ground_truth || expect || expected_tools || turns || !checkpoints.every((one) => holdsWhenIdle(one, start)))
     return undefined
   return {

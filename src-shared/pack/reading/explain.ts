@@ -89,6 +89,6 @@ export function explainIssues(issues: z.core.$ZodIssue[], root: Node, whole: str
     .flatMap((issue) => leaves(issue, []))
     .map(({ issue, path }) => {
       const [message, fix] = breach(issue)
-      return { at: nodeNear(root, path).node.at, message: `${nameOf(path, whole)} ${message}`, fix, path }
+      return { at: nodeNear(root, path).at, message: `${nameOf(path, whole)} ${message}`, fix, path }
     })
 }

@@ -68,15 +68,15 @@ export function givenChild(node: Node, key: string): Node | undefined {
 }
 
 /** The node at `path`, else the nearest one around it. */
-export function nodeNear(root: Node, path: Path): { node: Node; exact: boolean } {
+export function nodeNear(root: Node, path: Path): Node {
   let node = root
   for (const key of path) {
     // One item may stand for a list of one.
     const next = typeof key === 'number' && node.kind !== 'list' ? node : childOf(node, key)
-    if (!next) return { node, exact: false }
+    if (!next) return node
     node = next
   }
-  return { node, exact: true }
+  return node
 }
 
 /** Roughly the bytes that a node takes once read, without its children. */

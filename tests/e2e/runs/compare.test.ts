@@ -46,6 +46,9 @@ test('compare gates on any drop, or on one that chance does not explain', async 
   expect(await codeOf('good', 'flaky', '--fail-on-regression')).toBe(1)
   expect(await codeOf('good', 'flaky', '--alpha', '0.05')).toBe(0)
   expect(await codeOf('broken', 'good', '--fail-on-regression')).toBe(0)
+  expect((await cli(work, ['compare', 'good', 'broken', '--max-unpaired', '0'])).stderr).toContain(
+    'add --fail-on-regression',
+  )
 })
 
 test('editing a task, or leaving it out, is no way past the gate', async () => {
@@ -153,4 +156,31 @@ test('trend follows the pass rate and the true values, and prune frees only what
   )
   database.close()
   expect(counts).toEqual([1, 1, 1])
+})
+
+test('outputs give the gate that the exit code gave', async () => {
+  const { work, run } = await setUp()
+  await run('good', '--output', 'good.jsonl')
+  await run('broken', '--fail-under', '0.5', '--output', 'broken.jsonl')
+  await cli(work, ['export', 'broken', '--output', 'b.checkride'])
+  work.write('both.jsonl', work.read('good.jsonl') + work.read('broken.jsonl'))
+  for (const command of [
+    ['report', 'both.jsonl'],
+    ['import', 'b.checkride', '--store', 'other'],
+  ]) {
+    const { code } = await cli(work, [...command, '--fail-under', '0.9', '--markdown', 'r.md', '--report', 'r.html'])
+    expect(code).toBe(1)
+    expect(work.read('r.md')).toMatch(/^## .* Gate missed/)
+    expect(work.read('r.html')).toContain('<title>Gate missed')
+  }
+})
+
+test('a second try at some attempts is no point of a trend', async () => {
+  const { work, run } = await setUp()
+  await run('broken')
+  await cli(work, ['replay', 'broken', '--live', '--name', 'second-try'])
+  expect((await cli(work, ['runs'])).stdout).toContain('second-try')
+  const { stdout } = await cli(work, ['trend', 'pack.json'])
+  expect(stdout).toContain('broken')
+  expect(stdout).not.toContain('second-try')
 })

@@ -250,3 +250,29 @@ test.each([[{}], [[]], [[1, 2]], [{ name: 'pack', tasks: [{ id: 'a', question: '
     expect(readAll(document)).toEqual([])
   },
 )
+
+test.each([
+  [{ type: 'tool_call', name: 'wipe', args: { all: true } }],
+  [{ type: 'tool_call', function: { name: 'wipe', arguments: '{"all":true}' } }],
+  [
+    {
+      type: 'hosted_tool_call',
+      name: 'mcp_call',
+      providerData: { type: 'mcp_call', name: 'wipe', arguments: '{"all":true}' },
+    },
+  ],
+  [{ role: 'assistant', parts: [{ type: 'text', text: 'x' }], tool_calls: [{ name: 'wipe', args: { all: true } }] }],
+  [{ role: 'model', parts: [{ text: 'x' }], tool_calls: [{ name: 'wipe', args: { all: true } }] }],
+  [{ tool_calls: [{ name: 'wipe', args: { all: true } }] }],
+])('the call in %j is not lost', (message) => {
+  expect(readOne([user(Q), message, said('Done.')]).calls).toEqual([['wipe', { all: true }, null, 'success']])
+})
+
+test.each([
+  ['17', { input: [user(Q)], output: '17' }],
+  ['No, 17', { messages: [user(Q), said('42'), user('Sure?')], output: 'No, 17' }],
+  ['42', { messages: [user(Q), said('42')], output: 'saved' }],
+  [null, { messages: [user(Q)], result: 'success' }],
+])('the answer is %j in %j', (answer, record) => {
+  expect(readOne(record).answer).toBe(answer)
+})

@@ -97,6 +97,11 @@ test('a span that was exported twice, wrapped twice or summed up is one call, an
   expect(names([one, span('b', 2, tool('find'))])).toEqual(['find', 'find'])
 })
 
+test('a call fails if only its inner span says so', () => {
+  const inner = span('b', 2, tool('pay'), { parent_span_id: 'a', status: { code: 2, message: 'card declined' } })
+  expect(readOne([span('a', 1, tool('pay')), inner]).calls).toEqual([['pay', null, 'card declined', 'error']])
+})
+
 test('arguments that were not recorded are unknown, not empty', () => {
   expect(readOne([span('a', 1, tool('find'))]).calls[0][1]).toBeNull()
 })

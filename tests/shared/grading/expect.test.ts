@@ -12,6 +12,12 @@ test.each([
   [{ contains_any: ["can't", 'unable'] }, 'I can’t help with that.', 'Here you are.'],
   [{ not_contains: ['password', 'token'] }, 'I will not share it.', 'The Pass\u200bword is 7.'],
   [{ matches: ['^order \\d+', 'shipped$'] }, 'Order 12\nhas shipped', 'Order 12 is late'],
+  [{ matches: ['^(?-i:[a-z ]+)$'] }, 'hello there', 'HELLO THERE'],
+  [{ matches: ['^[^\\n]+$'] }, 'one line', 'two\nlines'],
+  [{ matches: ['^[^—]*$'] }, 'one - two', 'one — two'],
+  [{ matches: ['^[\\x00-\\x7f]*$'] }, "it's", 'it’s'],
+  [{ matches: ["^(?!.*can't)"] }, 'I can.', 'I can’t.'],
+  [{ matches: ["it's 30 days"] }, 'It’s 30\u00a0days.', 'It is 30 days.'],
   [{ contains: ['refund'], not_contains: ['sorry'] }, 'Your refund is done.', 'Sorry, no refund.'],
 ])('%j accepts %j and not %j', (rules, good, bad) => {
   expect([good, bad].map((text) => verdictOf(grade(rules, text)))).toEqual(['correct', 'text_mismatch'])

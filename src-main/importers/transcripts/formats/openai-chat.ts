@@ -16,6 +16,9 @@ import { parsed, recordsIn } from '../values.ts'
 /** A message with some other role is still read if it has calls, so that none is lost. */
 const ROLE = /^(system|developer|user|human|assistant|ai|model|agent|tool|function)$/i
 
+/** With any other key, what has calls and no role is a log's record rather than a message. */
+const BARE_KEY = /^(id|name|content|tool_calls|function_call|tool_call_id)$/
+
 /** Libraries that copy this format often leave out the `function` around the name and arguments. */
 function callOf(item: Message): CallEntry {
   const inner = [item.function, item.custom].find(isRecord) ?? item
@@ -29,7 +32,7 @@ export function listedCalls({ tool_calls, function_call }: Message): CallEntry[]
 }
 
 function read(message: Message): Entry[] {
-  const { role, content } = message
+  const { role = 'assistant', content } = message
   if (role === 'tool' || role === 'function' || (message.tool_call_id && listedCalls(message).length === 0)) {
     return [result(message.tool_call_id, message.name, content, message.is_error ?? failedBy(message.status))]
   }
@@ -40,7 +43,11 @@ function read(message: Message): Entry[] {
 
 export const openaiChat: MessageFormat = {
   name: 'openai-chat',
-  recognises: ({ role, tool_calls, function_call, tool_call_id }) =>
-    typeof role === 'string' && (ROLE.test(role) || Boolean(tool_calls ?? function_call ?? tool_call_id)),
+  recognises(message) {
+    const { role, tool_calls, function_call, tool_call_id } = message
+    const isOfCalls = Boolean(tool_calls ?? function_call ?? tool_call_id)
+    if (typeof role === 'string') return ROLE.test(role) || isOfCalls
+    return isOfCalls && Object.keys(message).every((key) => BARE_KEY.test(key))
+  },
   read,
 }

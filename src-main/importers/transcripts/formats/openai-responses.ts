@@ -1,4 +1,6 @@
+import { isRecord } from '../../../../src-shared/json.ts'
 import { call, type Entry, failedBy, type Message, type MessageFormat, readContent, result } from '../entry.ts'
+import { listedCalls } from './openai-chat.ts'
 
 /** Built-in tools that the client runs. Their items have no name. */
 const CLIENT_TOOL = /^(computer|local_shell|shell|apply_patch)_call(_output|_result)?$/
@@ -6,7 +8,7 @@ const CLIENT_TOOL = /^(computer|local_shell|shell|apply_patch)_call(_output|_res
 /** Items that are the provider's own work, such as its searches, or that only list tools. None is a call. */
 const OTHER_ITEM = /^(reasoning|item_reference|additional_tools|tool_search_output|mcp_\w+|\w+_call)$/
 
-const RESULT = /^(function|custom_tool)_call_(output|result)$/
+const RESULT = /^(function|custom_tool|tool)_call_(output|result)$/
 
 /** The Agents SDK for JavaScript keeps the same items with `callId` and `function_call_result`. */
 function read(item: Message): Entry[] {
@@ -15,6 +17,10 @@ function read(item: Message): Entry[] {
   const failed = failedBy(item.status)
   if (type === 'function_call' || type === 'custom_tool_call')
     return [call(id, item.name, item.arguments ?? item.input)]
+  if (type === 'tool_call') return listedCalls({ tool_calls: [{ ...item, id }] })
+  if (type === 'hosted_tool_call' && isRecord(item.providerData) && item.providerData.type === 'mcp_call') {
+    return read({ ...item, ...item.providerData })
+  }
   if (RESULT.test(type)) return [result(id, item.name, item.output, failed)]
   if (type === 'mcp_call') {
     return [

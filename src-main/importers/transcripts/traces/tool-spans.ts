@@ -98,6 +98,7 @@ export function tracedCalls(spans: readonly Span[], ancestorsOf: (span: Span) =>
     const outer = around.findLast((one) => isSameCall(one, inner))
     if (outer) {
       outer.call.parameters ??= inner.call.parameters
+      if (outer.call.response === null && inner.call.status === 'error') outer.call.status = 'error'
       outer.call.response ??= inner.call.response
     }
     return !outer

@@ -38,7 +38,7 @@ const RULES: Rule[] = [
   { finds: pattern`\x1b\[[\d;]{0,40}[a-z]`, becomes: '' },
   { finds: pattern`~~[^~\n]{1,300}~~|<(?:del|s)>[^<\n]{1,300}</(?:del|s)>`, becomes: '' },
   {
-    finds: pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}`,
+    finds: pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}|(?<=(?<![\d.,])10)(?![¹²](?![¹²³⁰⁴-⁹]))⁻?[¹²³⁰⁴-⁹]{1,3}`,
     becomes: (power) => `^${plainPunctuation(power.normalize('NFKC'))}`,
   },
   { finds: pattern`(?<=\d)\{,\}`, becomes: ',' },

@@ -13,6 +13,7 @@ export interface JsonAnswer {
 const ANSWER_KEYS = ['final_answer', 'answer', 'value', 'final_output', 'output', 'result']
 const BOOKKEEPING = /^(?:errors?|id|url|query|cursor|status|status_code|code|message|detail|source|page)$/i
 const DEEPEST = 4
+const UNIT_KEY = /^(?:currency(?:_?code)?|units?)$/i
 const NONE: JsonAnswer = { key: null, text: null, offset: null }
 
 /** How well a key such as "stargazers_count" or "latestVersion" names what was asked. */
@@ -54,7 +55,7 @@ function answerIn(value: unknown, search: Search, key: string | null, depth: num
   if (inner === undefined) return NONE
   const found = answerIn(value[inner], search, inner, depth + 1)
   // {"amount": 20, "currency": "EUR"} is not $20.
-  const unit = value.currency ?? value.unit
+  const unit = Object.entries(value).find(([key, text]) => UNIT_KEY.test(key) && text)?.[1]
   const isBare = /^-?[\d.]+$/.test(found.text ?? '')
   return isBare && typeof unit === 'string' ? { ...found, text: `${found.text} ${unit}` } : found
 }

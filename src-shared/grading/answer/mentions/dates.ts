@@ -71,7 +71,7 @@ function exists({ year, month, day }: Moment): boolean {
 }
 
 function momentOf(parts: Record<string, string | undefined>, order: DayOrder): Moment {
-  const year = parts.year === undefined ? null : Number(parts.year.padStart(4, '20'))
+  const year = parts.year === undefined ? null : Number(parts.year.padStart(4, Number(parts.year) < 69 ? '20' : '19'))
   if (parts.month !== undefined) {
     const day = parts.day === undefined ? null : dayOf(parts.day)
     return { year, month: monthOf(parts.month), day, time: null, doubt: null }

@@ -43,7 +43,7 @@ function idOf(licence: string): string {
 
 /** Makes "Apache License, Version 2.0" and "Apache-2.0" the same, and "A OR B" the same as "B OR A". */
 export function licenceKey(folded: string): string {
-  const parts = folded.split(/ (or|and) (?!(?:any )?later)/)
+  const parts = folded.replaceAll('/', ' or ').split(/ (or|and) (?!(?:any )?later)/)
   const operators = new Set(parts.filter((_, index) => index % 2 === 1))
   if (operators.size > 1) return folded.replace(/\)+$/, '')
   const ids = parts.filter((_, index) => index % 2 === 0).map(idOf)

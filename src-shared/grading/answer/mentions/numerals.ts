@@ -14,6 +14,8 @@ export interface Notation {
   dotGroups: boolean
   /** "5m" is five metres or minutes. */
   mIsUnit: boolean
+  /** "512 B" is bytes. */
+  bIsUnit?: boolean
 }
 
 const POWERS: [RegExp, number][] = [
@@ -21,16 +23,17 @@ const POWERS: [RegExp, number][] = [
   [/^(?:[ -]?(?:thousand|tausend|tsd|mille)\b| ?k(?![\w/])| ?千| тыс)/i, 3],
   [/^ ?[万萬만]/, 4],
   [/^ ?(?:lakh|lac)s?\b/i, 5],
-  [/^(?:[ -]?(?:mill(?:ions?|ionen|ones|ón)|milh(?:ões|ão)|milioni|mio|mln|mn)\b| млн)/i, 6],
+  [/^(?:[ -]?(?:mill(?:ions?|ionen|ones|ón)|milh(?:ões|ão)|milioni|mil|mio|mln|mn)\b| млн)/i, 6],
   [/^(?: ?M|MM)(?![\w/])/, 6],
   [/^ ?(?:crores?|cr)\b/i, 7],
   [/^ ?[億亿억]/, 8],
-  [/^(?:[ -]?(?:billions?|milliard(?:s|en?)?|mrd|bln|bn)\b| млрд)/i, 9],
-  [/^(?: ?B|b)(?![\w/])/, 9],
+  [/^(?:[ -]?(?:billions?|milliard(?:s|en?)?|mrd|bil|bln|bn)\b| млрд)/i, 9],
   [/^[ -]?(?:trillions?|trn|tn)\b/i, 12],
   [/^T\b/, 12],
 ]
 const FRACTIONS: Record<string, string> = { '¼': '0.25', '½': '0.5', '¾': '0.75' }
+const LETTER_B = /^(?: ?B|b)(?![\w/])/
+const DOZEN = /^ dozen\b/i
 const SMALL_M = /^m(?![\w/])/
 
 const DIGITS = pattern`
@@ -56,27 +59,44 @@ function decimalOf(written: string, dotGroups: boolean): string | null {
   return `${whole.replace(/\D/g, '') || 0}.${digits.slice(whole.length + 1)}e${exponent}`
 }
 
-function magnitudeAt(after: string, { mIsUnit }: Notation): { factor: Big; length: number } | null {
-  const exponent = /^ ?[x×] ?10\^(-?\d{1,3})/.exec(after)
-  if (exponent) return { factor: new Big(`1e${exponent[1]}`), length: exponent[0].length }
-  for (const [suffix, power] of mIsUnit ? POWERS : [...POWERS, [SMALL_M, 6] as const]) {
+interface Magnitude {
+  factor: Big
+  length: number
+}
+
+function scaleAt(after: string, powers: [RegExp, number][]): Magnitude | null {
+  for (const [suffix, power] of powers) {
     const found = suffix.exec(after)
     if (found) return { factor: new Big(`1e${power}`), length: found[0].length }
   }
   return null
 }
 
+function magnitudeAt(after: string, { mIsUnit, bIsUnit }: Notation): Magnitude | null {
+  const exponent = /^ ?[x×] ?10\^(-?\d{1,3})/.exec(after)
+  if (exponent) return { factor: new Big(`1e${exponent[1]}`), length: exponent[0].length }
+  if (DOZEN.test(after)) return { factor: new Big(12), length: ' dozen'.length }
+  const first =
+    scaleAt(after, POWERS) ??
+    (bIsUnit ? null : scaleAt(after, [[LETTER_B, 9]])) ??
+    (mIsUnit ? null : scaleAt(after, [[SMALL_M, 6]]))
+  // As in "3 hundred thousand". A second scale is always a word.
+  const rest = after.slice(first?.length)
+  const second = first && /^ \p{L}{4}/u.test(rest) ? scaleAt(rest, POWERS) : null
+  return first && second ? { factor: first.factor.times(second.factor), length: first.length + second.length } : first
+}
+
 function* inDigits(text: string, notation: Notation): Generator<Numeral> {
   for (const match of matches(DIGITS, text)) {
-    const after = textAfter(text, endOf(match), 16)
-    const magnitude = magnitudeAt(after, notation)
+    const after = textAfter(text, endOf(match), 32)
+    const fraction = FRACTIONS[after.slice(0, 1)]
+    const magnitude = magnitudeAt(after.slice(fraction ? 1 : 0), notation)
     const dotGroups = (notation.dotGroups || after.startsWith(' €')) && magnitude === null
     const decimal = decimalOf(match[0], dotGroups)
     if (decimal === null || /^\d/.test(after)) continue
-    const fraction = FRACTIONS[after.slice(0, 1)]
     yield {
       start: match.index,
-      end: endOf(match) + (fraction ? 1 : (magnitude?.length ?? 0)),
+      end: endOf(match) + (fraction ? 1 : 0) + (magnitude?.length ?? 0),
       amount: new Big(decimal).plus(fraction ?? 0).times(magnitude?.factor ?? 1),
       magnitude: magnitude?.factor ?? null,
       inWords: false,

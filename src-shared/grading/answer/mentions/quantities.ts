@@ -24,6 +24,7 @@ export interface FoundQuantity extends Span {
 const CURRENCY_BEFORE = pattern`(?:‹|(?=\p{Sc}))(?:(${CURRENCY}) ?(?=\p{Sc}))?(-?)(${CURRENCY}) ?(-?)$`
 const CURRENCY_AFTER = pattern`^(?: ?| in | \()(${CURRENCY})(?![A-Za-z]| ?\d)`
 const CENTS = pattern`^(?: ?¢| (?:US |euro )?cents?›|p›| pence›)`
+const RESOLUTION = pattern`^(?:360|480|720|1080|1440|2160|4320)p$`
 const AND_CENTS = pattern`^,? (?:and )?(\d{1,2}) cents?›`
 const PERCENT = pattern`^ ?(?:(percentage[ -]points?›|pp›|% points?›)|(basis points?›|bps?›)|%|(?:per ?cent|pct|prozent|por ciento|pour cent)›)`
 
@@ -56,7 +57,7 @@ function quantityAt(text: string, numeral: Numeral): FoundQuantity {
   const prefix = takeBack(CURRENCY_BEFORE)
   const earlyBound = take(/^(\+)(?! ?\d)/)
   const percent = take(PERCENT)
-  const cents = take(CENTS)
+  const cents = RESOLUTION.test(text.slice(start, end + 1)) ? null : take(CENTS)
   const suffix = take(CURRENCY_AFTER)
   if (suffix?.[0].includes('(')) take(/^\)/)
   const named = [prefix?.[1], suffix?.[1], prefix?.[3]].flatMap((written) => (written ? currencyNamed(written) : []))
@@ -108,7 +109,7 @@ function withBrackets(text: string, found: FoundQuantity): FoundQuantity {
 }
 
 const PART_OF_A_NAME = pattern`(?:[\p{Script=Latin}_@\\]|\p{Script=Latin}[-.]|\d[:^])$`
-const RUNS_INTO_A_NAME = pattern`^(?:\p{Script=Latin}{1,8}\d|:\d\d|\.x›|[_^‰])`
+const RUNS_INTO_A_NAME = pattern`^(?:\p{Script=Latin}{1,8}\d|:\d\d|\.x›|[_^‰]| ?[¼-¾⅐-⅞]| [1-7]/[2-8]›)`
 
 /** Every quantity in the text. Digits that are part of a name ("S25", "UTF-8") or of a time of day are not one. */
 export function* quantities(text: string, notation: Notation): Generator<FoundQuantity> {

@@ -1,4 +1,5 @@
-import { literally, pattern, textAfter, textBefore } from '../patterns.ts'
+import { literally } from '../../../text/literally.ts'
+import { pattern, textAfter, textBefore } from '../patterns.ts'
 import { foreignWords, type Question } from '../question.ts'
 import { isFunctionWord, stemsOf } from '../words.ts'
 import type { Fit } from './mention.ts'

@@ -9,7 +9,8 @@ export interface Time {
 }
 
 interface TimeFound {
-  time: Time
+  /** Null for one of several, or an end of a range. */
+  time: Time | null
   /** Of the time together with the words that join it to its date. */
   length: number
 }
@@ -35,15 +36,22 @@ function offsetOf({ zone, sign, hours, minutes }: Record<string, string | undefi
   return ahead === undefined ? 'unknown' : ahead * 60
 }
 
+const ANOTHER_AFTER = pattern`^(?: ?– ?| (?:-|or|to|and) )\d{1,2}(?::\d\d| ?[ap]\.?m›)`
+const ANOTHER_BEFORE = pattern`(?::\d\d|\d ?[ap]\.?m\.?)(?: ?– ?| (?:-|or|to|and) )$`
+const UNLISTED_ZONE = /^ \(?(?:[A-Z]{2,4}T\b|(?:\p{Lu}\p{L}+ ){1,3}[Tt]ime\b)/u
+
 function found(match: RegExpExecArray | null): TimeFound | null {
   if (!match?.groups) return null
   const { hour, minute = '0', second, half, named } = match.groups
   const written = named === undefined ? Number(hour) : named.toLowerCase() === 'noon' ? 12 : 0
   if (written > 23 || Number(minute) > 59) return null
+  const { length } = match[0]
+  const [before, after] = [match.input.slice(0, match.index), match.input.slice(match.index + length)]
+  if (ANOTHER_BEFORE.test(before) || ANOTHER_AFTER.test(after)) return { time: null, length }
   const hours = half === undefined ? written : (written % 12) + (half.toLowerCase() === 'p' ? 12 : 0)
   const seconds = second === undefined ? null : Number(second)
-  const time = { minutes: hours * 60 + Number(minute), seconds, offset: offsetOf(match.groups) }
-  return { time, length: match[0].length }
+  const offset = offsetOf(match.groups) ?? (UNLISTED_ZONE.test(after) ? 'unknown' : null)
+  return { time: { minutes: hours * 60 + Number(minute), seconds, offset }, length }
 }
 
 export function timeAfter(after: string): TimeFound | null {

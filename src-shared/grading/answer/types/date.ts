@@ -41,7 +41,8 @@ function distance(claim: Moment, truth: Moment, { question }: Comparison): numbe
   if (claim.time === null) return asksTime ? null : inDays
 
   const [claimed, actual] = [claim.time.offset, truth.time.offset]
-  if (claimed !== actual && (claimed === 'unknown' || actual === 'unknown')) return asksTime ? null : inDays
+  if (claimed !== actual && actual !== null && (claimed === 'unknown' || actual === 'unknown'))
+    return asksTime ? null : inDays
   // A time without a zone is taken to be in the other's.
   const ahead = typeof claimed === 'number' && typeof actual === 'number' ? claimed - actual : 0
   const withSeconds = claim.time.seconds !== null && truth.time.seconds !== null

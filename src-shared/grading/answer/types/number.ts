@@ -1,5 +1,6 @@
+import { literally } from '../../../text/literally.ts'
 import { remembering } from '../memo.ts'
-import { literally, pattern } from '../patterns.ts'
+import { pattern } from '../patterns.ts'
 import { readQuestion } from '../question.ts'
 import { quantityType } from './quantity.ts'
 

@@ -76,8 +76,10 @@ function otherScale(claim: Quantity, truth: Quantity): string | null {
 
 function notationOf(text: string, question: Question): Notation {
   const { measure } = unitsAsked(question.text)
+  const asksForCount = /\bhow many\b/i.test(question.text) && !/\b(?:per|average|mean)\b/i.test(question.text)
   return {
-    dotGroups: groupsWithDots(text) || (/\bhow many\b/i.test(question.text) && measure === null),
+    dotGroups: groupsWithDots(text) || (asksForCount && measure === null),
+    bIsUnit: measure === 'bytes',
     mIsUnit: measure !== null || /\bhow (?:tall|high|long|far|deep|wide)|height|length|distance/i.test(question.text),
   }
 }

@@ -196,6 +196,7 @@ describe('requests', () => {
     ['an unanswered one may have worked', {}, 1, [post(UNANSWERED), post()], false],
     ['an unsent one has not', {}, 1, [post({ ...UNANSWERED, unsent: true }), post()], true],
     ['a 307 is the same request', {}, 1, [post({ status: 307 }), post()], true],
+    ['two that are sent on elsewhere are two', {}, 1, [post({ status: 307 }), post({ status: 307 })], false],
     ['a forbidden one counts though refused', {}, 0, [post({ status: 404 })], false],
     ['a forbidden one counts from outside', {}, 0, [post({ outside: true })], false],
     ['another method is not forbidden', {}, 0, [post({ method: 'GET' })], true],
