@@ -10,6 +10,7 @@ import type { Documented, Oracles, Question } from '../oracles/oracles.ts'
 import type { Secrets } from '../secrets/secrets.ts'
 import { earlierValues } from '../store/attempts.ts'
 import type { Store } from '../store/sqlite.ts'
+import { afterIo } from '../system/after-io.ts'
 import { sha256 } from '../system/hash.ts'
 import { testRegex } from '../system/regex.ts'
 import type { Budget } from './budget.ts'
@@ -73,6 +74,8 @@ export class Examiner {
     try {
       const masked = await this.#observe(job, question, evidence, report)
       onReply()
+      // Grading must not hold up the next request, or be counted in the latency of a reply that is already here.
+      await afterIo()
       const result = question && oracleKey ? await this.#gradeAnswer(question, oracleKey, evidence, judge) : judge()
       const hidden = result.passed ? failureHiddenBySecrets(job.task, evidence, secrets) : null
       if (hidden !== null) evidence.failed_on_secret = hidden
