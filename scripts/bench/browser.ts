@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { browserProgram } from '../../src-main/browser/find-browser.ts'
+import { BrowserPool } from '../../src-main/browser/pool.ts'
 import { listenOnLoopback } from '../../src-main/net/serve.ts'
 import { ROOT } from '../setup/paths.js'
 import { builtLibrary } from '../support/built-library.ts'
@@ -60,11 +62,34 @@ export const browserTask: Bench = async function* ({ folder }) {
   yield `Checkride: ${each(ours.seconds, ourBytes)}, ${times(theirs.seconds, ours.seconds)} the throughput, ${times(ourBytes, theirBytes)} the bytes`
 }
 
+const AGENT_MS = 3000
+
+/** How long each of several attempts in a row waits for a browser, borrowing as the engine does. */
+async function waitsForBrowser(attempts: number): Promise<number[]> {
+  const pool = new BrowserPool({ env: process.env })
+  const waits: number[] = []
+  while (waits.length < attempts) {
+    const began = performance.now()
+    const loan = await pool.borrow(true)
+    waits.push(performance.now() - began)
+    pool.prepare(true)
+    await setTimeout(AGENT_MS)
+    await pool.discard(loan)
+  }
+  await pool.close()
+  return waits
+}
+
+function coldAndLater([cold = 0, ...later]: number[]): string {
+  const warm = medianBy(later, Number)
+  return `a cold launch ${Math.round(cold)} ms, later attempts ${Math.round(warm)} ms: ${times(warm, cold)}`
+}
+
 export const lentBrowser: Bench = async function* ({ folder }) {
   const { run } = await builtLibrary()
   const waits: number[] = []
   let startedAt = 0
-  const target = await startAgent(3000, () => waits.push(performance.now() - startedAt))
+  const target = await startAgent(AGENT_MS, () => waits.push(performance.now() - startedAt))
   const request = { packs: [PACK], only: [TASK], variants: ['clean'], target, cwd: folder, concurrency: 1 }
   const waitsOf = async (repeat: number): Promise<number[]> => {
     await run({
@@ -78,9 +103,7 @@ export const lentBrowser: Bench = async function* ({ folder }) {
   }
   // So that the cold launch below pays for no loading of code.
   await waitsOf(1)
-  const [cold = 0, ...later] = await waitsOf(6)
-  const warm = medianBy(later, Number)
-  yield "from an attempt's start to the agent's request, with its page loaded; the agent takes 3 s"
-  yield `a cold launch: ${Math.round(cold)} ms`
-  yield `later attempts: ${Math.round(warm)} ms, ${times(warm, cold)} of that`
+  yield `attempts: 6 in a row, agent: ${AGENT_MS} ms`
+  yield `the wait for a browser: ${coldAndLater(await waitsForBrowser(6))}`
+  yield `with the start page loaded and pictured: ${coldAndLater(await waitsOf(6))}`
 }

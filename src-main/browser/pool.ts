@@ -9,12 +9,15 @@ export interface Loan {
   gate: Gate | null
 }
 
+/** Each attempt under way starts its successor's browser, but idle browsers cost memory. */
+const MAX_SPARES = 4
+
 /** The browsers of one run: one that Checkride shares with itself, and one to lend for each attempt of an outside agent. */
 export class BrowserPool {
   readonly #options: LaunchOptions
   readonly #launches = new Set<Promise<unknown>>()
   readonly #loans = new Set<Loan>()
-  readonly #spares = new Map<boolean, Promise<Loan>>()
+  readonly #spares = { gated: [] as Promise<Loan>[], open: [] as Promise<Loan>[] }
   #shared: Promise<Browser> | undefined
   #hasWorked = false
   #borrowed = 0
@@ -34,8 +37,7 @@ export class BrowserPool {
 
   async borrow(isGated: boolean): Promise<Loan> {
     this.#borrowed++
-    const spare = this.#spares.get(isGated)
-    this.#spares.delete(isGated)
+    const spare = this.#spares[isGated ? 'gated' : 'open'].shift()
     const ready = await spare?.catch(() => undefined)
     return ready && !ready.browser.isGone ? ready : this.#launch(true, isGated)
   }
@@ -45,8 +47,9 @@ export class BrowserPool {
    * One with a window would get in the way.
    */
   prepare(isGated: boolean): void {
-    if (this.#borrowed < 2 || this.#spares.has(isGated) || this.#options.headed) return
-    this.#spares.set(isGated, this.#launch(true, isGated))
+    const spares = this.#spares[isGated ? 'gated' : 'open']
+    if (this.#borrowed < 2 || spares.length >= MAX_SPARES || this.#options.headed) return
+    spares.push(this.#launch(true, isGated))
   }
 
   async discard(loan: Loan): Promise<void> {
