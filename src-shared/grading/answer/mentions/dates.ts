@@ -54,6 +54,10 @@ const FORMS = [
   pattern`${ALONE}(?<year>(?:19|20)\d{2})-(?<month>0\d|1[0-2])(?![\d-])`,
 ]
 
+/** The forms with a month's name cost the most to compile and to try, and most texts have none. */
+const ANY_MONTH = pattern`${MONTH}`
+const FORMS_IN_DIGITS = FORMS.filter(({ source }) => !source.includes(MONTHS.join('|')))
+
 function dayOf(written: string): number {
   if (/^\d/.test(written)) return Number(written)
   const words = written.toLowerCase().split(/[ -]/)
@@ -97,7 +101,7 @@ function isOneOfSeveralDays(text: string, { start, end }: Span, { year }: Moment
 /** Every date in the text, with the time of day that goes with it. */
 export function dates(text: string, order: DayOrder): (Span & { value: Moment })[] {
   if (!/\d/.test(text)) return []
-  const found = FORMS.flatMap((form) =>
+  const found = (ANY_MONTH.test(text) ? FORMS : FORMS_IN_DIGITS).flatMap((form) =>
     limited(matches(form, text)).flatMap((match) => {
       const value = momentOf(match.groups ?? {}, order)
       const isVerb = match.groups?.month === 'may' && value.year === null
