@@ -1,5 +1,5 @@
 // npm run bench [-- ROW… --promptfoo PATH]: each row is measured beside its baseline.
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -32,8 +32,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(ROWS)) {
     console.error(`There is no row "${name}". There are: ${Object.keys(ROWS).join(', ')}`)
     process.exit(2)
   }
-  const folder = join(scratch, name)
-  mkdirSync(folder)
+  const folder = mkdtempSync(join(scratch, name))
   console.log(`\n${name}`)
   for await (const line of bench({ folder, promptfoo: values.promptfoo })) console.log(`  ${line}`)
 }
