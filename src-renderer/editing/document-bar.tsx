@@ -15,14 +15,15 @@ const MOST_CLASHES = 3
 export function SaveControls({ document }: { document: Document }): ReactNode {
   const state = document.use()
   const unsaved = isUnsaved(state)
-  // Offered even with nothing to do, so that neither a field's own history nor the browser's Save ever answers.
-  useCommand('undo', () => document.undo())
-  useCommand('redo', () => document.redo())
-  useCommand('save', () => {
+  function saveAll(): void {
     // A name changes only when its field is left.
     globalThis.document.querySelector<HTMLElement>('[data-name]:focus')?.blur()
     void save(document)
-  })
+  }
+  // Offered even with nothing to do, so that neither a field's own history nor the browser's Save ever answers.
+  useCommand('undo', () => document.undo())
+  useCommand('redo', () => document.redo())
+  useCommand('save', saveAll)
   return (
     <>
       <IconButton icon={Undo2} label="Undo" disabled={state.past.length === 0} onClick={() => document.undo()} />
@@ -30,13 +31,7 @@ export function SaveControls({ document }: { document: Document }): ReactNode {
       <span className="save-state muted small" role="status">
         {unsaved ? 'Unsaved' : 'Saved'}
       </span>
-      <Button
-        tone="primary"
-        icon={Save}
-        command="save"
-        disabled={!unsaved || state.rival !== null}
-        onClick={() => void save(document)}
-      >
+      <Button tone="primary" icon={Save} command="save" disabled={!unsaved || state.rival !== null} onClick={saveAll}>
         Save
       </Button>
     </>

@@ -102,7 +102,7 @@ test('the browser oracle reads what is shown after its steps, and keeps its head
   const site = await serve(({ path, headers }, response) => {
     if (path === '/gone' || headers['x-key'] !== 'key-of-a-test') return response.writeHead(404).end('<p id="price">$1')
     return response.writeHead(200, { 'content-type': 'text/html' }).end(`<img src="${other.url}/dot.png">
-      <label>Seats <input id="seats"></label><p id="price">Loading…</p>
+      <label>Seats <input id="seats"></label><p id="price">Loading&hellip;</p>
       <script>seats.oninput = () => setTimeout(() => {
         price.innerHTML = '<s hidden>$99</s><span></span>'
         price.lastChild.attachShadow({ mode: 'open' }).append('$' + seats.value * 7)
