@@ -1,14 +1,13 @@
-import { isLoopback } from './allowed-hosts.ts'
+import { isAllowedHost, isLoopback } from './allowed-hosts.ts'
 
 function variable(name: string): string {
   return process.env[name] ?? process.env[name.toUpperCase()] ?? ''
 }
 
 /** An entry of NO_PROXY stands for a host and all below it, on one port if it names one. */
-function isExempt(entry: string, { hostname, port, protocol }: URL): boolean {
-  const [, name = '', onlyPort] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(entry.toLowerCase()) ?? []
-  if (onlyPort !== undefined && onlyPort !== (port || (protocol === 'https:' ? '443' : '80'))) return false
-  return entry === '*' || (name !== '' && `.${hostname}`.endsWith(`.${name}`))
+function isExempt(entry: string, url: URL): boolean {
+  const host = entry.replace(/^\*?\.?/, '')
+  return entry === '*' || (host !== '' && isAllowedHost(url, [host, `*.${host}`]))
 }
 
 /** By HTTP_PROXY, HTTPS_PROXY and NO_PROXY. This machine never needs one. */

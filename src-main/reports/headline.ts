@@ -103,8 +103,8 @@ function comparedOutcome({ comparison, gate }: Compared): Outcome {
   const asked = gateOutcome(gate)
   if (asked) return asked
   const { paired, regressions, unpaired, significant } = comparison
-  const gap = unpaired.length === 0 ? '' : ` ${counted(unpaired.length, 'cell')} could not be paired.`
-  const reason = findingOf(comparison) + gap + skipsOf(comparison)
+  const gap = unpaired.length > 0 && `${counted(unpaired.length, 'cell')} could not be paired.`
+  const reason = [findingOf(comparison), gap, skipsOf(comparison)].filter(Boolean).join(' ')
   if (paired === 0) return { ...GATE_OUTCOMES.inconclusive, reason }
   if (significant) return { state: 'failed', outcome: 'Worse', reason }
   if (regressions.length > 0) return { state: 'warning', outcome: 'Possibly worse', reason }

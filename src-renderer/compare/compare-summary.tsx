@@ -13,7 +13,7 @@ function standingOf(comparison: Comparison): Standing {
   const reason = [
     excerpt(findingOf(comparison), 200),
     unpaired.length > 0 && `${whole(unpaired.length)} had no pair.`,
-    skipsOf(comparison).trim(),
+    skipsOf(comparison),
     isPartial && 'One of the runs has not finished.',
   ]
     .filter(Boolean)

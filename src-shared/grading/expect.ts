@@ -82,11 +82,12 @@ function mindsTypography(source: string): boolean {
 }
 
 function matchesAll(patterns: string[], { text, testRegex }: Prose): Outcome {
+  const typed = asTyped(text)
   let unjudged: Outcome | null = null
   for (const source of patterns) {
     try {
       const pattern = compilePattern(source)
-      if (!testRegex(pattern, mindsTypography(source) ? text : asTyped(text))) {
+      if (!testRegex(pattern, mindsTypography(source) ? text : typed)) {
         return { passed: false, detail: `The reply does not match ${listed([source])}.` }
       }
     } catch (error) {

@@ -56,14 +56,14 @@ export function judgeComparison(
   return { result: isMissed ? 'missed' : 'met', reason: findingOf(comparison) }
 }
 
-/** What was not compared may hide a regression, so only a whole comparison is shown as a clean result. */
-export function isWhole({ unpaired_rate, skipped_rate, baseline, candidate }: Comparison): boolean {
-  return unpaired_rate === 0 && skipped_rate <= DEFAULT_GATE.max_skipped && baseline.finished && candidate.finished
+/** Says how much of the candidate was skipped, where that is too much to go by. */
+export function skipsOf({ skipped_rate }: Comparison): string | null {
+  if (skipped_rate <= DEFAULT_GATE.max_skipped) return null
+  return `${percent(skipped_rate)} of the candidate's attempts were skipped.`
 }
 
-/** Says how much of the candidate was skipped, where that is too much to go by. */
-export function skipsOf({ skipped_rate }: Comparison): string {
-  return skipped_rate > DEFAULT_GATE.max_skipped
-    ? ` ${percent(skipped_rate)} of the candidate's attempts were skipped.`
-    : ''
+/** What was not compared may hide a regression, so only a whole comparison is shown as a clean result. */
+export function isWhole(comparison: Comparison): boolean {
+  const { unpaired_rate, baseline, candidate } = comparison
+  return unpaired_rate === 0 && skipsOf(comparison) === null && baseline.finished && candidate.finished
 }
