@@ -15,7 +15,9 @@ export interface Notation {
   /** "5m" is five metres or minutes. */
   mIsUnit: boolean
   /** "512 B" is bytes. */
-  bIsUnit?: boolean
+  bIsUnit: boolean
+  /** "1080p" is lines of a picture, not pence. */
+  pIsUnit: boolean
 }
 
 const POWERS: [RegExp, number][] = [

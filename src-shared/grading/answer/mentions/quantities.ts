@@ -24,7 +24,6 @@ export interface FoundQuantity extends Span {
 const CURRENCY_BEFORE = pattern`(?:‹|(?=\p{Sc}))(?:(${CURRENCY}) ?(?=\p{Sc}))?(-?)(${CURRENCY}) ?(-?)$`
 const CURRENCY_AFTER = pattern`^(?: ?| in | \()(${CURRENCY})(?![A-Za-z]| ?\d)`
 const CENTS = pattern`^(?: ?¢| (?:US |euro )?cents?›|p›| pence›)`
-const RESOLUTION = pattern`^(?:360|480|720|1080|1440|2160|4320)p$`
 const AND_CENTS = pattern`^,? (?:and )?(\d{1,2}) cents?›`
 const PERCENT = pattern`^ ?(?:(percentage[ -]points?›|pp›|% points?›)|(basis points?›|bps?›)|%|(?:per ?cent|pct|prozent|por ciento|pour cent)›)`
 
@@ -41,7 +40,7 @@ const UPPER_BOUND = pattern`
   not? more than) |[<≤]=? ?)$`
 const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›| upwards?›)| or (?:less|fewer|lower|below)›)`
 
-function quantityAt(text: string, numeral: Numeral): FoundQuantity {
+function quantityAt(text: string, numeral: Numeral, { pIsUnit }: Notation): FoundQuantity {
   let { start, end, amount } = numeral
   const take = (regex: RegExp): RegExpExecArray | null => {
     const match = regex.exec(textAfter(text, end, 30))
@@ -57,7 +56,7 @@ function quantityAt(text: string, numeral: Numeral): FoundQuantity {
   const prefix = takeBack(CURRENCY_BEFORE)
   const earlyBound = take(/^(\+)(?! ?\d)/)
   const percent = take(PERCENT)
-  const cents = RESOLUTION.test(text.slice(start, end + 1)) ? null : take(CENTS)
+  const cents = pIsUnit && text[end] === 'p' ? null : take(CENTS)
   const suffix = take(CURRENCY_AFTER)
   if (suffix?.[0].includes('(')) take(/^\)/)
   const named = [prefix?.[1], suffix?.[1], prefix?.[3]].flatMap((written) => (written ? currencyNamed(written) : []))
@@ -114,7 +113,7 @@ const RUNS_INTO_A_NAME = pattern`^(?:\p{Script=Latin}{1,8}\d|:\d\d|\.x›|[_^‰
 /** Every quantity in the text. Digits that are part of a name ("S25", "UTF-8") or of a time of day are not one. */
 export function* quantities(text: string, notation: Notation): Generator<FoundQuantity> {
   for (const numeral of numerals(text, notation)) {
-    const found = quantityAt(text, numeral)
+    const found = quantityAt(text, numeral, notation)
     const isInName = PART_OF_A_NAME.test(textBefore(text, found.start, 2))
     if (!isInName && !RUNS_INTO_A_NAME.test(textAfter(text, found.end, 10))) yield withBrackets(text, found)
   }

@@ -80,6 +80,7 @@ function notationOf(text: string, question: Question): Notation {
   return {
     dotGroups: groupsWithDots(text) || (asksForCount && measure === null),
     bIsUnit: measure === 'bytes',
+    pIsUnit: /\bresolution\b/i.test(question.text),
     mIsUnit: measure !== null || /\bhow (?:tall|high|long|far|deep|wide)|height|length|distance/i.test(question.text),
   }
 }

@@ -12,6 +12,7 @@ test.each([
   ['currency', 'What did it raise?', '$5 mil', '$5,000,000', '$5'],
   ['currency', 'What did it raise?', '$5 Bil', '$5,000,000,000', '$5'],
   ['number', 'What is the resolution?', '1080p', '1080', '10.8'],
+  ['currency', 'What does a share cost?', '480p', '£4.80', '£480'],
   ['number', 'How large is a sector, in bytes?', '512 B', '512', '512000000000'],
   ['currency', 'What does it cost?', '{"price":20,"Currency":"EUR"}', '€20', '$20'],
   ['date', 'When was it released?', '12/25/99', '1999-12-25', '2099-12-25'],
