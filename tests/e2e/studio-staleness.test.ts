@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
 import { openStudio } from '../support/studio.ts'
@@ -39,4 +40,42 @@ test('what the editors show is what is saved, and a result says when it is no lo
     .waitFor()
   await page.getByRole('combobox', { name: 'Target' }).selectOption('two')
   await region('Verdict').getByText('By first').waitFor()
+})
+
+test('the oracle picker reads with the defaults that the saved task will have', async () => {
+  const site = await serve((_, response) =>
+    response.setHeader('content-type', 'text/html').end('<p id="p" title="$19">$24</p>'),
+  )
+  const folder = project({
+    'task-packs/prices.yaml': `defaults:
+  ground_truth: {method: http_css, attribute: title}
+tasks:
+  - id: price
+    question: What does it cost?
+    ground_truth: {url: "${site.url}", selector: p}
+`,
+  })
+  const { page, button, region } = await openStudio(folder)
+  await page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: 'Packs' }).click()
+  await page.getByText('prices', { exact: true }).first().click()
+  await button('Pick from a URL').click()
+  await page.getByPlaceholder('https://example.com/pricing').press('Enter')
+  await button('Trust and run').click()
+  await button('$24').click()
+  await expect.poll(() => region('Reading').locator('.picked-value').innerText(), { timeout: 30_000 }).toBe('$19')
+})
+
+test('a comparison with a candidate that was mostly skipped is not shown as clean', async () => {
+  const agent = await serve(() => ({ answer: 'seven', trace: { cost_usd: 1 } }))
+  const folder = project({ 'stock.yaml': PACK })
+  const run = ['run', 'stock.yaml', '--target', agent.url, '--repeat', '10', '--concurrency', '1']
+  await cli(folder, [...run, '--name', 'whole'])
+  await cli(folder, [...run, '--name', 'thrifty', '--max-cost', '1'])
+  const { page, rows, region, summarySays } = await openStudio(folder)
+  await rows('Runs').first().waitFor()
+  for (const key of ['Space', 'ArrowDown', 'b']) await page.keyboard.press(key)
+  await page.getByText('whole → thrifty').waitFor()
+  await page.keyboard.press('c')
+  await summarySays('Partly compared')
+  expect(await region('Summary').innerText()).toContain("90% of the candidate's attempts were skipped.")
 })

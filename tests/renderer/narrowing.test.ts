@@ -18,3 +18,8 @@ test.each([
 ])('%s suggests the answer type %s', (value, type) => {
   expect(answerTypeOf(value)).toBe(type)
 })
+
+test('a number keeps a typographic minus that it gains later', () => {
+  const [{ regex }] = narrowingsOf('3.5 °C')
+  expect(new RegExp(regex).exec('−3.5 °C')[1]).toBe('−3.5')
+})

@@ -169,3 +169,13 @@ it.each([
 ])('the glob %s on %s gives %s', (glob, path, matches) => {
   expect(matchesGlob(glob, path)).toBe(matches)
 })
+
+it('gives a watcher the whole of a long body', async () => {
+  const bodies = []
+  const fixture = readFixture(project({ 'index.html': 'home' }).folder)
+  const server = await serveFixture(fixture, [], { onRequest: ({ body }) => bodies.push(body) })
+  onTestFinished(() => server.close())
+  const body = JSON.stringify({ note: 'x'.repeat(20_000), wipe: true })
+  await (await request(server.url, { method: 'POST', body })).body.dump()
+  expect(bodies).toEqual([body])
+})
