@@ -44,7 +44,7 @@ test('what the editors show is what is saved, and a result says when it is no lo
 
 test('the oracle picker reads with the defaults that the saved task will have', async () => {
   const site = await serve((_, response) =>
-    response.setHeader('content-type', 'text/html').end('<p id="p" title="$19">$24</p>'),
+    response.setHeader('content-type', 'text/html').end('<p title="$19">$24</p>'),
   )
   const folder = project({
     'task-packs/prices.yaml': `defaults:
@@ -72,10 +72,8 @@ test('a comparison with a candidate that was mostly skipped is not shown as clea
   await cli(folder, [...run, '--name', 'whole'])
   await cli(folder, [...run, '--name', 'thrifty', '--max-cost', '1'])
   const { page, rows, region, summarySays } = await openStudio(folder)
-  await rows('Runs').first().waitFor()
-  for (const key of ['Space', 'ArrowDown', 'b']) await page.keyboard.press(key)
-  await page.getByText('whole → thrifty').waitFor()
-  await page.keyboard.press('c')
+  for (const name of ['whole', 'thrifty']) await rows('Runs').filter({ hasText: name }).locator('.runs-tick').click()
+  await page.getByRole('button', { name: /^Compare/ }).click()
   await summarySays('Partly compared')
   expect(await region('Summary').innerText()).toContain("90% of the candidate's attempts were skipped.")
 })

@@ -100,7 +100,9 @@ export class PageOutline {
         .map((name) => name + path)
         .find(fits)
       if (anchored) return anchored
-      path = ` > ${names.at(-1)}:nth-child(${this.#page(element).index() + 1})${path}`
+      // The root is nobody's child.
+      const place = element.tagName === 'html' ? '' : `:nth-child(${this.#page(element).index() + 1})`
+      path = ` > ${names.at(-1)}${place}${path}`
     }
     return path.slice(' > '.length)
   }
