@@ -6,6 +6,7 @@ import { BrowserFault, within } from './cdp.ts'
 import type { Fixture } from './fixture/read-fixture.ts'
 import { serveFixture } from './fixture/serve-fixture.ts'
 import { Gate } from './gate.ts'
+import type { Browser } from './launch.ts'
 import { type NamedLogin, secretsOfLogin, signIn } from './login.ts'
 import type { BrowserPool, Loan } from './pool.ts'
 import { takeTurnAndReset } from './reset.ts'
@@ -35,6 +36,7 @@ export class Stage {
   readonly #owned: (() => unknown)[] = []
   readonly #served: Served[] = []
   #gate: Gate | null = null
+  #browser: Browser | undefined
   #session: Session | undefined
 
   constructor(pool: BrowserPool) {
@@ -58,6 +60,7 @@ export class Stage {
     const place = { startUrl, folder: scene.folder, env: scene.env }
     if (settings.reset) this.#owned.push(await takeTurnAndReset(settings.reset, place, signal))
     const { browser, gate } = await this.#borrow(scene)
+    this.#browser = browser
     const { port } = new URL(startUrl)
     gate?.allow([`127.0.0.1:${port}`, `localhost:${port}`, ...settings.allow_hosts])
     this.#gate = gate
@@ -75,6 +78,13 @@ export class Stage {
     await this.#start(session, startUrl, signal)
     if (isLent) this.#pool.prepare(gate !== null)
     return session
+  }
+
+  async hasLostBrowser(): Promise<boolean> {
+    if (!this.#browser) return false
+    // A dying browser drops its tabs a moment before it is known to have died.
+    await within(ANSWER_MS, this.#browser.root.send('Browser.getVersion'))
+    return this.#browser.isGone
   }
 
   events(): TimelineEvent[] {

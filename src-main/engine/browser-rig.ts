@@ -77,7 +77,8 @@ async function endOf(session: Session, isTimedOut: boolean): Promise<Timeline['e
   return session.tabs.length === 0 ? 'closed' : isQuiet ? 'quiet' : 'busy'
 }
 
-export async function openBrowserRig({ job, pool, use, signal, report }: Opening): Promise<Rig | null> {
+export async function openBrowserRig(opening: Opening, mayRetry = true): Promise<Rig | null> {
+  const { job, pool, use, signal, report } = opening
   const task = withVariables(job.task, job.variables)
   const settings = task.browser
   if (!settings) return null
@@ -116,7 +117,10 @@ export async function openBrowserRig({ job, pool, use, signal, report }: Opening
       finish: (result) => (result ? finish(result) : Promise.resolve({})).finally(() => stage.strike()),
     }
   } catch (error) {
+    // Another attempt's page can take the shared browser down before this one has begun.
+    const triesAgain = mayRetry && !use.isOutside && !signal.aborted && (await stage.hasLostBrowser())
     await stage.strike()
+    if (triesAgain) return openBrowserRig(opening, false)
     throw error instanceof BrowserFault
       ? new NotReady(`The browser failed before the agent began: ${error.message}.`)
       : error

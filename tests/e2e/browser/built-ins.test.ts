@@ -143,24 +143,28 @@ test('a killed harness leaves no browser or profile', { ...SLOW, skip: process.p
   await vi.waitFor(() => expect([traces.processes(), traces.profiles()]).toEqual([[], []]), WAIT)
 })
 
-test('a crash of the shared browser costs no attempt', { ...SLOW, skip: process.platform !== 'linux' }, async () => {
-  const traces = browserTraces()
-  const isMain = (pid) => !readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=')
-  let crashes = 0
-  const app = await serve(({ path }, response) => {
-    if (path === '/next' && crashes++ === 0)
-      for (const pid of traces.processes().filter(isMain)) process.kill(Number(pid), 'SIGKILL')
-    return html(response, '<a href="/next">Next</a>')
-  })
-  const task = appTask('a', {
-    url: app.url,
-    checkpoints: [{ id: 'next', url: '/next' }],
-    reference: [{ click: { text: 'Next' } }],
-  })
-  const { attempts } = await runTasks([task], 'builtin:reference', { env: traces.env, args: ['--repeat', '3'] })
-  expect(attempts.map(({ verdict, error }) => error ?? verdict)).toEqual(['correct', 'correct', 'correct'])
-  expect(crashes).toBeGreaterThan(3)
-})
+test.for(['/next', '/'])(
+  'a crash of the shared browser at %s costs no attempt',
+  { ...SLOW, skip: process.platform !== 'linux' },
+  async (fatal) => {
+    const traces = browserTraces()
+    const isMain = (pid) => !readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--type=')
+    let crashes = 0
+    const app = await serve(({ path }, response) => {
+      if (path === fatal && crashes++ === 0)
+        for (const pid of traces.processes().filter(isMain)) process.kill(Number(pid), 'SIGKILL')
+      return html(response, '<a href="/next">Next</a>')
+    })
+    const task = appTask('a', {
+      url: app.url,
+      checkpoints: [{ id: 'next', url: '/next' }],
+      reference: [{ click: { text: 'Next' } }],
+    })
+    const { attempts } = await runTasks([task], 'builtin:reference', { env: traces.env, args: ['--repeat', '3'] })
+    expect(attempts.map(({ verdict, error }) => error ?? verdict)).toEqual(['correct', 'correct', 'correct'])
+    expect(crashes).toBeGreaterThan(3)
+  },
+)
 
 test('Ctrl+C leaves no browser or profile, and resume serves the fixture that the run began with', SLOW, async () => {
   const traces = browserTraces()
