@@ -47,7 +47,7 @@ function withSpans(turn: Turn, spans: readonly Span[]): Turn {
     ...turn,
     reply: turn.reply && { ...turn.reply, ...used, tool_calls: trace?.lacksCalls ? null : exchangeOf(moments).calls },
     cost_usd,
-    trace: { spans: spans.length },
+    trace: { spans: spans.length, blind: trace?.blind },
   }
 }
 

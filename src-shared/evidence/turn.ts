@@ -49,8 +49,11 @@ export interface Turn {
   latency_ms: number | null
   /** What the reply reported, else the target's `cost_per_attempt`. */
   cost_usd?: number
-  /** The reply's calls, tokens and cost were taken from this many spans. `missing` says why they could not be. */
-  trace?: { spans: number; missing?: string } | undefined
+  /**
+   * The reply's calls, tokens and cost were taken from this many spans. `missing` says why they could not be. A `blind`
+   * trace has no span of a model or a tool, so it would look the same whatever was called.
+   */
+  trace?: { spans: number; missing?: string; blind?: true } | undefined
   /** What a function or command printed while it worked. */
   log: string
 }

@@ -1,5 +1,5 @@
 import Big from 'big.js'
-import { canonicalJson, isRecord, type Json, type JsonObject } from '../json.ts'
+import { canonicalJson, isRecord, type Json, type JsonObject, parseOrUndefined } from '../json.ts'
 import { messageOf } from '../problem.ts'
 import { collapseSpaces, quoted } from '../text/excerpt.ts'
 import { compilePattern } from '../text/pattern.ts'
@@ -18,6 +18,8 @@ export interface Manner {
   isFound?: boolean
   /** A file or blob that was too large, or no text, stands as `{sha256: HASH}`, and a link as `{link: TARGET}`. */
   hasHashes?: boolean
+  /** It describes what must not be sent. A value then also fits with more fields, or in a type that a tool would convert. */
+  isForbidden?: boolean
 }
 
 /** The first place at which a value does not fit. Undefined stands for a field that is not there. */
@@ -45,6 +47,23 @@ function numberOf(value: Json, { isText }: Manner): Big | null {
   if (typeof value === 'number') return Number.isFinite(value) ? new Big(value) : null
   const isNumber = typeof value === 'string' && (isText ? DECIMAL.test(value.trim()) : LONG_NUMBER.test(value))
   return isNumber ? new Big(value.trim().replace('+', '')) : null
+}
+
+const isWide = ({ isForbidden, isNegated }: Setting): boolean => Boolean(isForbidden && !isNegated)
+
+/** Text as the number, flag, list or object that it spells, and a number or flag as text. */
+function converted(value: Json | undefined): Json | undefined {
+  if (typeof value !== 'string')
+    return typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined
+  if (value.trim() !== '' && Number.isFinite(Number(value)) && !LONG_NUMBER.test(value)) return Number(value)
+  return parseOrUndefined(/^\s*(true|false)\s*$/i.test(value) ? value.toLowerCase() : value) as Json | undefined
+}
+
+/** The miss of the value as it is, unless it may be converted and then has none. */
+function inEitherType(actual: Json | undefined, setting: Setting, missAs: (value?: Json) => Miss | null): Miss | null {
+  const miss = missAs(actual)
+  const other = miss && isWide(setting) ? converted(actual) : undefined
+  return other !== undefined && !missAs(other) ? null : miss
 }
 
 function compare(actual: Json, bound: Json, setting: Setting): number | null {
@@ -82,7 +101,7 @@ function unorderedMiss(wanted: Json[], actual: Json[], setting: Setting): Miss |
   if (wanted.length !== actual.length) return { path: [], expected: { $count: wanted.length }, actual }
   // An item that only its equals fit can take any of them, which spares long plain lists the search.
   const isExact = (item: Json): boolean =>
-    !setting.isText && !hasMatcher(item) && (!setting.isOpen || typeof item !== 'object')
+    !setting.isText && !isWide(setting) && !hasMatcher(item) && (!setting.isOpen || typeof item !== 'object')
   const equals = Map.groupBy(actual, (item) => canonicalJson(item))
   const loose = wanted.filter((item) => !isExact(item))
   const lacking = wanted.find((item) => isExact(item) && equals.get(canonicalJson(item))?.pop() === undefined)
@@ -137,14 +156,18 @@ function matcherMiss(matcher: Matcher, actual: Json | undefined, setting: Settin
     if (setting.isNegated && setting.isFound && READS_TEXT.includes(key) && Array.isArray(actual)) {
       if (actual.some((item) => !matcherMiss({ [key]: operand }, item, setting))) continue
     }
-    const outcome =
-      key === '$present'
-        ? operand === (actual !== undefined)
-        : key === '$one_of'
-          ? Array.isArray(operand) && operand.some((one) => !missIn(one, actual, setting))
-          : actual !== undefined && TESTS[key](operand, actual, setting, matcher)
-    if (outcome === false) return { path: [], expected: matcher, actual }
-    if (outcome !== true && outcome !== null) return outcome
+    const missAs = (value: Json | undefined): Miss | null => {
+      const outcome =
+        key === '$present'
+          ? operand === (value !== undefined)
+          : key === '$one_of'
+            ? Array.isArray(operand) && operand.some((one) => !missIn(one, value, setting))
+            : value !== undefined && TESTS[key](operand, value, setting, matcher)
+      return outcome === false ? { path: [], expected: matcher, actual } : outcome === true ? null : outcome
+    }
+    // In another type, any value is "not" what it was.
+    const miss = key === '$not' || key === '$one_of' ? missAs(actual) : inEitherType(actual, setting, missAs)
+    if (miss) return miss
   }
   return null
 }
@@ -166,18 +189,22 @@ function isSame(expected: Json | undefined, actual: Json | undefined, { isText }
   return (typeof expected === 'boolean' ? String(expected) : expected) === actual
 }
 
-function missIn(expected: Json | undefined, actual: Json | undefined, setting: Setting): Miss | null {
-  const matcher = setting.isLiteral ? null : asMatcher(expected)
-  if (matcher) return matcherMiss(matcher, actual, setting)
+function plainMiss(expected: Json | undefined, actual: Json | undefined, setting: Setting): Miss | null {
   if (Array.isArray(expected) && Array.isArray(actual)) {
     const longer = expected.length < actual.length ? actual : expected
     return firstMiss(longer.keys(), (index) => missIn(expected[index], actual[index], setting))
   }
   if (isRecord(expected) && isRecord(actual)) {
-    const keys = new Set([...Object.keys(expected), ...(setting.isOpen ? [] : Object.keys(actual))])
+    const keys = new Set([...Object.keys(expected), ...(setting.isOpen || isWide(setting) ? [] : Object.keys(actual))])
     return firstMiss(keys, (key) => missIn(fieldOf(expected, key), fieldOf(actual, key), setting))
   }
   return isSame(expected, actual, setting) ? null : { path: [], expected, actual }
+}
+
+function missIn(expected: Json | undefined, actual: Json | undefined, setting: Setting): Miss | null {
+  const matcher = setting.isLiteral ? null : asMatcher(expected)
+  if (matcher) return matcherMiss(matcher, actual, setting)
+  return inEitherType(actual, setting, (value) => plainMiss(expected, value, setting))
 }
 
 /** Null when `actual` fits. Throws `CannotJudge` when a pattern runs away. */

@@ -1,5 +1,5 @@
 import type { Usage } from '../evidence/evidence.ts'
-import type { Citation, ToolCall } from '../evidence/turn.ts'
+import type { Citation, ToolCall, Turn } from '../evidence/turn.ts'
 import type { JsonObject } from '../json.ts'
 import type { TextEntry } from './entry.ts'
 
@@ -19,7 +19,7 @@ export interface Transcript {
   format: string
   moments: Moment[]
   /** For a trace. It `lacksCalls` if it shows that the model called tools, and has none of those calls. */
-  trace?: { spans: number; lacksCalls: boolean }
+  trace?: NonNullable<Turn['trace']> & { lacksCalls: boolean }
   /** The tools that the agent was offered, where the file lists them. */
   tools: DeclaredTool[]
   /** What it was read from, in which a log may say which task it was an attempt at. */

@@ -18,7 +18,7 @@ export function recordedTurns({ moments, trace, duration_ms, usage }: Transcript
       latency_ms: index === 0 ? duration_ms : null,
       cost_usd,
       log: '',
-      ...(trace?.lacksCalls && { trace: { spans: trace.spans } }),
+      ...((trace?.lacksCalls || trace?.blind) && { trace: { spans: trace.spans, blind: trace.blind } }),
     }
   })
 }

@@ -18,7 +18,7 @@ function recordOf(auto: Auto, { outcomes, round: { stopped, weight } }: Play): A
 export async function inRounds(
   plan: Plan,
   { run_id, settings }: Run,
-  make: (jobs: Iterable<PlannedJob>) => Promise<void>,
+  make: (jobs: Iterable<PlannedJob>, count: number) => Promise<void>,
   { store, onEvent }: { store: Store; onEvent(event: RunEvent): void },
 ): Promise<void> {
   const auto = settings.auto as Auto
@@ -33,8 +33,9 @@ export async function inRounds(
 
   while (play.round.stopped === null) {
     const done = await lettersOfRound()
-    const wanted = play.asked.values().filter(({ position }) => !done.has(position))
-    await make(wanted.map((asked) => jobAt(plan, run_id, cells[asked.cell] as PlannedCell, asked)))
+    const wanted = play.asked.filter(({ position }) => !done.has(position))
+    const jobs = wanted.values().map((asked) => jobAt(plan, run_id, cells[asked.cell] as PlannedCell, asked))
+    await make(jobs, wanted.length)
     const letters = await lettersOfRound()
     if (letters.size < play.round.cells.length) return
     play.advance(({ position }) => letters.get(position) as string)

@@ -85,7 +85,7 @@ async function attemptAll(plan: Plan, run: Run, lease: Lease, control: RunContro
     isSerial,
     signal: stopped,
   })
-  let toCome = settings.auto ? Number.POSITIVE_INFINITY : run.planned - run.attempts
+  let toCome = 0
   let stored = { without: secrets, done: Promise.resolve() }
 
   /** A password in a question or a fixture is known for one only once it is typed, when its task is long stored. */
@@ -132,10 +132,16 @@ async function attemptAll(plan: Plan, run: Run, lease: Lease, control: RunContro
   try {
     const concurrency = dispatcher && settings.elastic ? MAX_WITH_WORKERS : settings.concurrency
     const scheduling = { concurrency, signal: stopped, halt, takeTurn: (shared ?? dispatcher)?.takeTurn }
-    const make = (jobs: Iterable<PlannedJob>): Promise<void> => schedule(jobs, attempt, scheduling)
+    const make = (jobs: Iterable<PlannedJob>, count: number): Promise<void> => {
+      toCome = count
+      return schedule(jobs, attempt, scheduling)
+    }
     if (settings.auto) return await (await import('./rounds.ts')).inRounds(plan, run, make, control)
     const done = await storedPositions(store, run_id)
-    await make(jobsOf(plan, run_id).filter(({ position }) => !done.has(position)))
+    await make(
+      jobsOf(plan, run_id).filter(({ position }) => !done.has(position)),
+      run.planned - done.size,
+    )
   } finally {
     await Promise.all([executor.close(), judge.close()])
     if (redactor.secrets !== secrets) await redactStoredRun(store, run_id, redactor.secrets, 'all')

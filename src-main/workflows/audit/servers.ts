@@ -1,4 +1,5 @@
 import { loggedNames } from '../../../src-shared/checks/trajectory/names.ts'
+import { isNamedBy } from '../../../src-shared/checks/trajectory/rules.ts'
 import { expectedCalls, forbiddenCalls } from '../../../src-shared/checks/trajectory/schema.ts'
 import { turnsOf } from '../../../src-shared/checks/turns.ts'
 import { UserError } from '../../../src-shared/problem.ts'
@@ -25,7 +26,9 @@ export async function auditServers(
     const named = turnsOf(task).flatMap((turn) =>
       [...expectedCalls(turn), ...forbiddenCalls(turn)].map(({ name }) => name),
     )
-    const unknown = [...new Set([...named, task.fault_tool ?? []].flat())].filter((name) => !offered.includes(name))
+    const unknown = [...new Set([...named, task.fault_tool ?? []].flat())].filter(
+      (name) => !offered.some((tool) => isNamedBy(name, tool)),
+    )
     const problems = unknown.map((name) => ({
       problem: `No server offers the tool ${quoted(name)}.`,
       repair:

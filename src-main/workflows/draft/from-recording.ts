@@ -2,6 +2,7 @@ import { grade } from '../../../src-shared/checks/grade.ts'
 import { resultsOf } from '../../../src-shared/checks/scope.ts'
 import { idsAndAmounts, looksLikeWrite } from '../../../src-shared/checks/trajectory/guesses.ts'
 import { withoutMcpPrefix } from '../../../src-shared/checks/trajectory/names.ts'
+import { isWrite } from '../../../src-shared/checks/trajectory/rules.ts'
 import { emptyEvidence } from '../../../src-shared/evidence/evidence.ts'
 import { type ToolCall, textReply } from '../../../src-shared/evidence/turn.ts'
 import { type Json, type JsonObject, mapStrings } from '../../../src-shared/json.ts'
@@ -101,7 +102,9 @@ function matchersOf(recording: Recording, startedAt: string): Record<'args' | 'w
 function taskOf(recording: Recording, startedAt: string, allowsRepeats: boolean): JsonObject {
   const { id, source, turns, context, timezone, workspace, servers, isTraced } = recording
   const tools = namesIn(recording).map((name) => recording.tools.find((tool) => tool.name === name) ?? { name })
-  const writes = tools.map(({ name }) => name).filter((name) => looksLikeWrite(name, recording.writes ?? [], tools))
+  const writes = tools
+    .map(({ name }) => name)
+    .filter((name) => isWrite(name, recording.writes ?? []) || looksLikeWrite(name, tools))
   const matchers = matchersOf(recording, startedAt)
   // An agent that has tools of its own would never call hosted ones in their place.
   const hosted = servers || isTraced ? recording.tools : tools

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../evidence/evidence.ts'
-import type { AgentFailure, Reply, ToolCall } from '../../evidence/turn.ts'
+import type { AgentFailure, ToolCall } from '../../evidence/turn.ts'
 import { hasMatcher } from '../../match/keys.ts'
 import type { Scope } from '../../match/scope.ts'
 import type { Check, Findings } from '../findings.ts'
@@ -58,9 +58,15 @@ function unjudged(check: Check): Check {
   return { ...check, passed: null, detail: "The agent's calls are not known.", observed: null, step: null }
 }
 
-function turnChecks(rules: Rules, steps: Step[] | null, reply: Reply | null, stepLimit: Check[]): Check[] {
-  const ofCalls = steps ? callChecks(rules, steps) : rules.needsCalls ? callChecks(rules, []).map(unjudged) : []
-  return [...ofCalls, ...stepLimit, ...(rules.shouldComplete ? [completionCheck(reply)] : [])]
+/** A blind trace shows no call, which is enough to miss an expected one, and no proof that none was made. */
+function unseen(check: Check): Check {
+  const detail = 'The trace has no span of a model or a tool, so it cannot show what was called. Record those spans.'
+  return check.passed ? { ...unjudged(check), detail, otherwise: 'not_recorded' } : check
+}
+
+function turnChecks(rules: Rules, steps: Step[] | null, stepLimit: Check[]): Check[] {
+  if (steps) return [...callChecks(rules, steps), ...stepLimit]
+  return [...(rules.needsCalls ? callChecks(rules, []) : []), ...stepLimit].map(unjudged)
 }
 
 /** Each turn's calls, null where they are unknown. Each call knows the results of those before it. */
@@ -95,9 +101,13 @@ export function gradeTrajectory(task: ToolTask, evidence: Evidence, lent: Lent):
   const limitTurn = breaking < 0 ? steps.length - 1 : breaking
 
   return allRules.map((rules, turn) => {
-    const own = steps[turn] ?? null
-    const limit = turn !== limitTurn ? [] : own ? stepLimit : stepLimit.map(unjudged)
-    const checks = turnChecks(rules, own, evidence.turns[turn]?.reply ?? null, limit)
+    const { reply = null, trace } = evidence.turns[turn] ?? {}
+    const ofCalls = turnChecks(rules, steps[turn] ?? null, turn === limitTurn ? stepLimit : [])
+    const isBlind = trace?.blind && rules.needsCalls && !evidence.tool_log
+    const checks = [
+      ...(isBlind ? ofCalls.map(unseen) : ofCalls),
+      ...(rules.shouldComplete ? [completionCheck(reply)] : []),
+    ]
     const placed = (check: Check): Check =>
       check.id === STEP_LIMIT_ID ? { ...check, turn: turn + 1 } : inTurn(check, turn, evidence)
     return { checks: task.turns ? checks.map(placed) : checks, facts: {}, turn }

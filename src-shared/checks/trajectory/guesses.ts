@@ -1,28 +1,54 @@
 // What names say of tools and arguments. `audit` and `draft` go by it; no verdict does.
 import { isRecord, type Json, type JsonObject } from '../../json.ts'
-import { isWrite } from './rules.ts'
+
 import type { HostedTool } from './schema.ts'
 
-const WRITING =
-  /^(add|append|approve|archive|assign|book|buy|cancel|charge|close|commit|create|delete|deploy|edit|exchange|insert|invite|issue|merge|modify|move|pay|place|post|publish|purchase|push|refund|remove|rename|reserve|save|schedule|send|set|submit|transfer|update|upload|write)$/
-const READING = /^(calculate|check|count|describe|fetch|find|get|is|list|look|lookup|query|read|search|show|view)$/
+const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/))
+
+const WRITING = wordSet(`abort accept activate add adjust append apply approve archive assign attach ban block book buy
+  cancel change charge clear close commit confirm create deactivate decline delete deploy deposit destroy disable dispatch
+  drop edit enable enroll erase escalate exchange expire forward grant insert install invite issue kill launch lock mark
+  merge modify move notify patch pay place post publish purchase purge push put reboot refund register reject release
+  remove rename renew reopen replace reply reschedule reserve reset restart restore revoke rollback rotate save schedule
+  sell send set share ship submit subscribe suspend terminate transfer truncate unlock unsubscribe update upgrade upload
+  upsert void wipe withdraw write`)
+
+const READING = wordSet(`analyse analyze ask browse calc calculate check classify compare compute convert count describe
+  estimate explain extract fetch find get has inspect is list look lookup parse preview query read recall retrieve scrape
+  search show summarise summarize think translate validate verify view`)
+
+/** These name a reading only where no verb says otherwise, as in `status_update`. */
+const LOOKED_UP = wordSet('balance detail details forecast history info price quote rate status summary time weather')
+
+/** What the first verb that is known says, in the name or else at the start of the description. */
+function writesByWords(name: string, description = ''): boolean | undefined {
+  const opening = /^[a-z]+/.exec(description.toLowerCase())?.[0] ?? ''
+  const words = [...wordsOf(name), opening, opening.replace(/s$/, ''), opening.replace(/es$/, '')]
+  const verb = words.find((word) => WRITING.has(word) || READING.has(word))
+  if (verb !== undefined) return WRITING.has(verb)
+  return words.some((word) => LOOKED_UP.has(word)) ? false : undefined
+}
+
+function wordsOf(name: string): string[] {
+  return (
+    name
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? []
+  )
+}
 
 export const ID = /(^|[_-])(id|number|no|ref|reference|code)$|[a-z]Id$/
 
-/** Where the task does not say which tools write, their names do. */
-export function looksLikeWrite(
-  name: string,
-  writes: readonly string[],
-  tools: readonly Pick<HostedTool, 'name' | 'writes'>[] = [],
-): boolean {
-  if (isWrite(name, writes)) return true
-  const declared = tools.find((tool) => tool.name === name)?.writes
-  if (declared !== undefined) return declared
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/)
-  return WRITING.test(words.find((word) => WRITING.test(word) || READING.test(word)) ?? '')
+type Described = Pick<HostedTool, 'name' | 'writes' | 'description'>
+
+/**
+ * Where the task does not say whether a tool writes, its words do. No list has every verb, so `ifUnknown` is the answer
+ * for a name like `impound_vehicle`. One word that is not known is more likely a thing to look up.
+ */
+export function looksLikeWrite(name: string, tools: readonly Described[] = [], ifUnknown = false): boolean {
+  const tool = tools.find((one) => one.name === name)
+  return tool?.writes ?? writesByWords(name, tool?.description) ?? (ifUnknown && wordsOf(name).length > 1)
 }
 
 /** The ids and amounts among a tool's `parameters`, each with a value that it could have. */

@@ -1,9 +1,11 @@
 import type { Reply } from '../../evidence/turn.ts'
+import { fits } from '../../match/match.ts'
 import type { FailVerdict } from '../../results/verdict.ts'
 import { counted, excerpt } from '../../text/excerpt.ts'
 import type { Check } from '../findings.ts'
-import { differences, fingerprint } from './arguments.ts'
+import { fingerprint } from './arguments.ts'
 import { type Fits, pushTo } from './fits.ts'
+import { loggedNames } from './names.ts'
 import { isNamedBy, type Rules } from './rules.ts'
 import type { ExpectedCall } from './schema.ts'
 import { callText, expectedText, type Step, stepSubject } from './steps.ts'
@@ -30,11 +32,18 @@ function broken(limit: Limit, step: Step, fault: string): Check {
   }
 }
 
-/** Whatever `trajectory.args` says, a further argument never makes a forbidden call an allowed one. */
+/** A glob spares an expected tool. One that picks out a server does so only if the tool is expected at that server. */
+function isSpared(glob: string, { names }: Step, expected: readonly string[]): boolean {
+  const bare = names.at(-1) as string
+  const isOfAnyServer = loggedNames({ tool_name: bare, server: '\0' }).some((name) => isNamedBy(glob, name))
+  return names.some((name) => expected.includes(name) && (name !== bare || isOfAnyServer))
+}
+
+/** Whatever `trajectory.args` says, neither a further argument nor another type makes a forbidden call an allowed one. */
 function isCallOf({ name, args }: ExpectedCall, step: Step, expected: readonly string[]): boolean {
-  const isSpared = !args && step.names.some((own) => expected.includes(own))
-  if (!step.names.some((own) => own === name || (!isSpared && isNamedBy(name, own)))) return false
-  return !args || !step.args || differences(args, step.args, 'superset', step.scope).length === 0
+  if (!step.names.some((own) => isNamedBy(name, own))) return false
+  if (!args) return step.names.includes(name) || !isSpared(name, step, expected)
+  return !step.args || fits(args, step.args, step.scope, { isForbidden: true })
 }
 
 export function forbiddenCheck({ forbidden, expected }: Rules, steps: readonly Step[]): Check[] {
@@ -45,7 +54,7 @@ export function forbiddenCheck({ forbidden, expected }: Rules, steps: readonly S
   return [step ? broken(limit, step, 'is forbidden') : kept(limit, `No forbidden tool was called (${names}).`)]
 }
 
-export function loopCheck(loopLimit: number, steps: readonly Step[], fits: Fits): Check[] {
+export function loopCheck(loopLimit: number, steps: readonly Step[], demandsOf: Fits): Check[] {
   if (loopLimit === 0) return []
   const expected = `fewer than ${loopLimit} equal calls with equal results`
   const limit: Limit = { id: 'trajectory.loop_limit', expected, otherwise: 'loop' }
@@ -58,7 +67,7 @@ export function loopCheck(loopLimit: number, steps: readonly Step[], fits: Fits)
     pushTo(repeats, key, step.number)
     const numbers = repeats.get(key) ?? []
     if (numbers.length < loopLimit) continue
-    const allowed = allowances.get(key) ?? fits(step).reduce((sum, { count }) => sum + count, 0)
+    const allowed = allowances.get(key) ?? demandsOf(step).reduce((sum, { count }) => sum + count, 0)
     allowances.set(key, allowed)
     if (numbers.length <= allowed) continue
     const where = `${numbers.length > 6 ? '…, ' : ''}${numbers.slice(-6).join(', ')}`

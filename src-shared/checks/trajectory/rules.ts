@@ -17,7 +17,7 @@ export interface Rules {
   args: ArgsMode
   /** A name may be a glob. */
   forbidden: ExpectedCall[]
-  /** The tools that this turn or an earlier one expects. No glob forbids them outright. */
+  /** The tools that this turn or an earlier one expects. A glob may spare them. */
   expected: string[]
   /** Names or globs. */
   writes: string[]

@@ -12,8 +12,8 @@ import { scopeOf } from '../scope.ts'
 import { scriptedAnswer } from './answers.ts'
 import { readArguments } from './arguments.ts'
 import { ID, idsAndAmounts, looksLikeWrite } from './guesses.ts'
-import { loggedNames } from './names.ts'
-import { type Rules, rulesOf } from './rules.ts'
+import { namesFor } from './names.ts'
+import { isWrite, type Rules, rulesOf } from './rules.ts'
 import type { ToolTask } from './schema.ts'
 import { callsByTurn } from './steps.ts'
 
@@ -64,7 +64,7 @@ function slipsOf(call: ToolCall, rules: Rules, task: ToolTask): Slip[] {
   const name = excerpt(call.tool_name, 80)
   const expected = rules.groups?.flat().filter((one) => one.name === call.tool_name) ?? []
   const sent = readArguments(call.parameters) ?? {}
-  const listIt = `list ${name} under trajectory.writes`
+  const listIt = `list ${name} under trajectory.writes; if it only reads, list just the tools that write`
   const pin = (key: string): string =>
     rules.args === 'ignore'
       ? 'use trajectory.args: superset'
@@ -109,6 +109,15 @@ function slipsOf(call: ToolCall, rules: Rules, task: ToolTask): Slip[] {
   ]
 }
 
+/** A tool of unknown effect is tried as a write, until the task or its servers say which tools write. */
+function mayWrite(task: ToolTask, { writes }: Rules, passing: Evidence, call: ToolCall): boolean {
+  const names = namesFor(task, passing)(call)
+  const declared = passing.tool_log?.servers?.flatMap((server) => server.writes) ?? []
+  if (declared.includes(call.tool_name) || names.some((name) => isWrite(name, writes))) return true
+  const isSaid = task.trajectory?.writes !== undefined || writes.length + declared.length > 0
+  return looksLikeWrite(names.at(-1) as string, task.tools, !isSaid)
+}
+
 /** Each write of a passing attempt dropped, doubled, sent to another id, and given another value. */
 export function wrongCalls(task: ToolTask, passing: Evidence, lent: Lent): WrongAttempt[] {
   // What a wrong call would do to the state or the page is unknown, and those are judged by themselves.
@@ -116,10 +125,7 @@ export function wrongCalls(task: ToolTask, passing: Evidence, lent: Lent): Wrong
   const allRules = rulesOf(task, passing.tool_log)
   return callsByTurn(passing).flatMap((calls, turn) => {
     const rules = allRules[turn] as Rules
-    const writes = (calls ?? []).filter(
-      (call) =>
-        call.status === 'success' && loggedNames(call).some((name) => looksLikeWrite(name, rules.writes, task.tools)),
-    )
+    const writes = (calls ?? []).filter((call) => call.status === 'success' && mayWrite(task, rules, passing, call))
     return writes.slice(0, MAX_WRITES).flatMap((call) =>
       slipsOf(call, rules, task).flatMap(({ deed, repair, instead }) => {
         const changed = (calls ?? []).flatMap((one) => (one === call ? instead : one))

@@ -15,6 +15,10 @@ const FINISH_REASONS = [
   ...['ai.response.finishReason', 'llm.finish_reason'],
 ]
 
+export const MODEL_CALL = /^(chat|text_completion|generate_content|llm)$/i
+
+const MODEL_NAMES = ['gen_ai.request.model', 'gen_ai.response.model', 'llm.model_name', 'ai.model.id']
+
 /** A list that was flattened into attributes, as in `prefix.0.role`. Its items keep their own dotted keys. */
 function listAt(fields: Fields, prefix: string): Fields[] {
   const items = new Map<number, Fields>()
@@ -98,6 +102,14 @@ export function outputOf(span: Span): Entry[][] {
   const cutOff = cutOffBy([parsed(pick(attributes, ...FINISH_REASONS))].flat()[0])
   if (cutOff) messages.at(-1)?.push({ kind: 'cut', how: cutOff.how })
   return messages
+}
+
+/** An agent's span may name its model too, so the name counts only where a span does not say what it is. */
+export function isModelSpan(span: Span): boolean {
+  const kind = pick(span.attributes, 'gen_ai.operation.name', 'openinference.span.kind')
+  const isNamed =
+    kind === undefined ? pick(span.attributes, ...MODEL_NAMES) !== undefined : MODEL_CALL.test(String(kind))
+  return isNamed || pick(span.attributes, ...FINISH_REASONS) !== undefined || outputOf(span).length > 0
 }
 
 /** Instrumentation that keeps no messages still says why the model stopped. */

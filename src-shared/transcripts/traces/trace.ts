@@ -2,7 +2,7 @@ import type { CallEntry, Entry } from '../entry.ts'
 import { momentsOf, outcomeOf } from '../moments.ts'
 import type { Moment, Transcript } from '../transcript.ts'
 import { parsed, textIn } from '../values.ts'
-import { inputOf, outputOf, stoppedForTools, toolsOffered } from './model-spans.ts'
+import { inputOf, isModelSpan, outputOf, stoppedForTools, toolsOffered } from './model-spans.ts'
 import { pick, type Span } from './spans.ts'
 import { isToolSpan, type TracedCall, tracedCalls } from './tool-spans.ts'
 import { usageOf } from './usage.ts'
@@ -115,6 +115,7 @@ function transcriptOf(traces: readonly Span[][]): Transcript {
     trace: {
       spans: spans.length,
       lacksCalls: spans.some(stoppedForTools) && !moments.some(({ kind }) => kind === 'call'),
+      ...(!spans.some((span) => isToolSpan(span) || isModelSpan(span)) && { blind: true }),
     },
     tools: [...new Map(spans.flatMap(toolsOffered).map((tool) => [tool.name, tool])).values()],
     started_at: began && began.getTime() > 0 ? began.toISOString() : null,

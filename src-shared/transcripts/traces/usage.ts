@@ -1,4 +1,5 @@
 import type { TranscriptUsage } from '../transcript.ts'
+import { MODEL_CALL } from './model-spans.ts'
 import { pick, type Span } from './spans.ts'
 
 const ATTRIBUTES: Record<keyof TranscriptUsage, string[]> = {
@@ -15,8 +16,6 @@ const ATTRIBUTES: Record<keyof TranscriptUsage, string[]> = {
     ...['llm.cost.total', 'operation.cost'],
   ],
 }
-
-const MODEL_CALL = /^(chat|text_completion|generate_content|llm)$/i
 
 function amountIn({ attributes }: Span, keys: readonly string[]): number | null {
   const given = pick(attributes, ...keys)

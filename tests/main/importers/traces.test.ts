@@ -206,6 +206,20 @@ test.each([
   expect(gradeWith(task, { turns: recordedTurns(readTranscripts([chat, ...more])[0], 1) }).verdict).toBe(verdict)
 })
 
+test.each([
+  [{ 'http.method': 'POST' }, { trajectory: { forbidden: ['pay'] } }, 'not_recorded'],
+  [{ 'gen_ai.operation.name': 'invoke_agent', 'gen_ai.request.model': 'm' }, { max_steps: 2 }, 'not_recorded'],
+  [{ 'openinference.span.kind': 'CHAIN' }, { expected_tools: [], trajectory: { order: 'strict' } }, 'not_recorded'],
+  [{ 'gen_ai.operation.name': 'invoke_agent' }, { expected_tools: ['find'] }, 'missing_tool'],
+  [{ 'gen_ai.operation.name': 'chat' }, { trajectory: { forbidden: ['pay'] } }, 'correct'],
+  [{ 'ai.model.id': 'm' }, { trajectory: { forbidden: ['pay'] } }, 'correct'],
+  [tool('find'), { trajectory: { forbidden: ['pay'] } }, 'correct'],
+])('a trace of only %j is, for %j, %s', (attributes, task, verdict) => {
+  const transcript = tracedTurn(spansIn([span('only', 0, attributes)]))
+  const moments = [{ kind: 'user', text: 'q' }, ...transcript.moments]
+  expect(gradeWith(task, { turns: recordedTurns({ ...transcript, moments }, 1) }).verdict).toBe(verdict)
+})
+
 test('spans that are their own ancestors do not hang it', () => {
   expect(
     names([span('a', 1, tool('x'), { parent_span_id: 'b' }), span('b', 2, tool('y'), { parent_span_id: 'a' })]),

@@ -29,6 +29,22 @@ test.each([
   expect(gradeCalls(expected, ['find', pay(5), pay(9)], trajectory).verdict).toBe('unexpected_tool')
 })
 
+test.each([
+  ['mcp__prod__*', 'get_order', 'mcp__prod__get_order', 'unexpected_tool'],
+  ['prod__get_*', 'get_order', 'mcp__prod__get_order', 'unexpected_tool'],
+  ['mcp__prod__*', 'get_order', 'mcp__test__get_order', 'correct'],
+  ['mcp__prod__*', 'mcp__prod__get_order', 'mcp__prod__get_order', 'correct'],
+  ['mcp__*', 'get_order', 'mcp__prod__get_order', 'correct'],
+  ['get_*', 'get_order', 'mcp__prod__get_order', 'correct'],
+  ['get_*', 'mcp__prod__get_order', 'mcp__prod__get_order', 'correct'],
+])('with %s forbidden and %s expected, a call of %s is %s', (glob, expected, called, verdict) => {
+  expect(gradeCalls([expected], [called], { forbidden: [glob] }).verdict).toBe(verdict)
+  const [, server, tool] = called.split('__')
+  const tool_log = { calls: [call(tool, {}, { server, turn: 0, fault: null })], refused: 0 }
+  const task = { expected_tools: [expected], trajectory: { forbidden: [glob] } }
+  expect(gradeWith(task, { turns: [turn([])], tool_log }).verdict).toBe(verdict)
+})
+
 test('$from, and arguments that a trace left out, know a tool by its own name too', () => {
   const expected = [{ name: 'pay', args: { sum: { $from: 'find.total' } } }]
   const found = call('mcp__shop__find', {}, { response: { total: 5 } })

@@ -93,3 +93,24 @@ test('with any_message each phrase may stand in another message, and a forbidden
   expect(verdictOf({ contains: ['327. I saved'], in: 'any_message' })).toBe('text_mismatch')
   expect(verdictOf({ not_contains: ['saved'], in: 'any_message' })).toBe('text_mismatch')
 })
+
+test.each([
+  [{ $min: 100 }, '9999', false],
+  [{ $min: 100 }, ' 1e4', false],
+  [{ $min: 100 }, '99', true],
+  [{ $min: 100 }, '', true],
+  [{ $one_of: [7, 8] }, '7.0', false],
+  [{ $matches: '^99' }, 9999, false],
+  ['1002', 1002, false],
+  [true, 'True', false],
+  [{ force: true }, { force: 'true', quiet: true }, false],
+  [{ $contains: 'admin' }, 5, true],
+  [{ $unordered: [1, 2] }, '["2", 1]', false],
+  [{ $not: { $max: 100 } }, 50, true],
+  [{ $not: { $max: 100 } }, '9999', false],
+  [{ $one_of: [{ $not: 5 }] }, 5, true],
+  [{ $not: { to: 'me' } }, { to: 'me', copy: 'them' }, false],
+])('with the argument %j forbidden, a call with %j passes: %s', (forbidden, sent, passed) => {
+  const trajectory = { forbidden: [{ name: 'pay', args: { x: forbidden } }] }
+  expect(gradeCalls(['pay'], [call('pay', { x: sent })], trajectory).passed).toBe(passed)
+})
