@@ -6,6 +6,7 @@ import type { TrendPoint } from '../../src-shared/results/trend.ts'
 import { percent } from '../../src-shared/text/units.ts'
 import { useCall } from '../api/use-call.ts'
 import { hrefOf } from '../app/route.ts'
+import { UnknownSigners } from '../evidence/signer-tag.tsx'
 import { dateAndTime } from '../ui/format.ts'
 
 const MOST_CHARTS = 3
@@ -55,6 +56,7 @@ export function Trend({ pack, target, version }: TrendProps): ReactNode {
     <section className="trend" aria-label={`Pass rate of ${pack}`}>
       <header className="inline">
         <h2 className="truncate">{pack}</h2>
+        <UnknownSigners among={points} />
         <span className="push muted small truncate">{shown ? titleOf(shown) : problems[0]?.message}</span>
         {shown && <strong className="numeric">{percent(shown.pass_rate ?? 0)}</strong>}
       </header>

@@ -135,7 +135,7 @@ describe('quarantining a task', () => {
       'tasks:\n  - &all { id: refund, question: Why, expect: { contains: because } }\n  - { <<: *all, id: other }\n',
       'shares its settings',
     ],
-    ['pack.csv', 'id,question,answer\nrefund,Why?,because\n', 'cannot be changed from here'],
+    ['pack.xlsx', 'PK', 'does not edit workbooks'],
   ])('leaves %s as it was, where it cannot be done (%#)', async (file, text, message) => {
     const work = project({ [file]: text })
     await expect(setQuarantine(work.folder, file, 'refund', 'Its API is down.')).rejects.toThrow(message)

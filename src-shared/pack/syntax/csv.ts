@@ -5,6 +5,8 @@ import { type Locate, tooManyValues } from './tree.ts'
 export interface Row {
   line: number
   cells: string[]
+  /** In a text, where each cell ends, counted from the start of the row. */
+  ends?: number[]
   /** In a workbook, by a cell's index: its date in a form that has one reading. */
   dates?: Map<number, string>
   /** In a workbook, by a cell's index: why it has no value. */
@@ -74,7 +76,7 @@ export function* rowsOf(text: string, firstLine: number, delimiter: string, file
     return text.slice(start, end)
   }
   let line = firstLine
-  let row: Row = { line, cells: [] }
+  let [row, rowStart]: [Row, number] = [{ line, cells: [], ends: [] }, 0]
   const refuse = (problem: Omit<Problem, 'at'>): UserError =>
     new UserError({ ...problem, at: { file: file ?? 'rows', line, column: row.cells.length + 1 } })
   for (let index = 0, count = 0; index <= text.length; index++, count++) {
@@ -97,9 +99,11 @@ export function* rowsOf(text: string, firstLine: number, delimiter: string, file
       index = end + rest.length
     } else index += cell.length
     row.cells.push(cleanCell(cell))
+    row.ends?.push(index - rowStart)
     if (text[index] === delimiter) continue
     yield row
-    row = { line: ++line, cells: [] }
+    row = { line: ++line, cells: [], ends: [] }
+    rowStart = index + 1
   }
 }
 
