@@ -42,6 +42,12 @@ function requireTelling(rules: Rules, baselineId: string): void {
     })
   }
   if (records.length === 0 || isTelling('one')) return
+  if (records.every(({ passed, unsure }) => passed + unsure === 0)) {
+    throw new UserError({
+      message: `nothing passed in the baseline ${baselineId}, so nothing can get worse`,
+      fix: 'run without --baseline until some tasks pass (in the Action, accept: true); nothing was called',
+    })
+  }
   // Where tasks fail by themselves, one that is dead may never stand out. The gate is then for wider drops.
   if (records.some(({ passed, unsure, graded }) => passed + unsure < graded) && isTelling('all')) return
   throw new UserError({
