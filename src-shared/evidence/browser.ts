@@ -60,6 +60,13 @@ interface InFrame {
   frame: number
 }
 
+/** Where a page shows a text: in this element, with so many characters on either side. */
+export interface Copied {
+  from: Find
+  before: number
+  after: number
+}
+
 export interface ActionEvent extends InFrame {
   type: 'action'
   action: Action
@@ -71,6 +78,8 @@ export interface ActionEvent extends InFrame {
   frame_url?: string
   /** Where exactly an element was pressed, if the step does not need to say. */
   position?: { x: number; y: number } | undefined
+  /** What was typed is masked, and the page showed it here. */
+  copied?: Copied | undefined
   /** What was uploaded. */
   files?: Upload[] | undefined
 }

@@ -157,7 +157,7 @@ test('login saves what was done by hand, and record starts from it and ends when
   const { login: name, reference, checkpoints } = work.json('p.json').tasks[0].browser
   expect(name).toBe('app')
   expect(reference).toEqual([{ click: { role: 'link', name: 'Open', within: { role: 'region', name: 'plan' } } }])
-  expect(checkpoints[0]).toEqual({ id: 'arrived', url: '/plan' })
+  expect(checkpoints[0]).toEqual({ id: 'arrived', url: '/plan', at: 'end' })
 })
 
 test.each([

@@ -27,7 +27,8 @@ export function compact(events: readonly TimelineEvent[]): TimelineEvent[] {
     const field =
       event.type === 'action' && 'fill' in event.action ? `${event.frame} ${canonicalJson(event.action.fill)}` : null
     const first: TimelineEvent | undefined = typing && field === typing.field ? kept[typing.place] : undefined
-    if (typing && action && first?.type === 'action') kept[typing.place] = { ...first, action }
+    if (typing && event.type === 'action' && first?.type === 'action')
+      kept[typing.place] = { ...first, action: event.action, copied: event.copied }
     else {
       if (action) typing = field === null ? null : { field, place: kept.length }
       kept.push(event)

@@ -5,7 +5,7 @@ import { NotRecorded } from '../../../src-shared/checks/browser/outcome.ts'
 import { contentOf, testContent } from '../../../src-shared/checks/browser/request-fit.ts'
 import { type Find, requestOf, type ScopedCheckpoint } from '../../../src-shared/checks/browser/schema.ts'
 import { urlFits } from '../../../src-shared/checks/browser/traffic.ts'
-import { checkedFields, patchKeeps, patchTest } from '../../../src-shared/checks/browser/undoing.ts'
+import { asMeant, checkedFields, patchKeeps, patchTest } from '../../../src-shared/checks/browser/undoing.ts'
 import {
   type Action,
   type DownloadEvent,
@@ -97,6 +97,7 @@ export class Concealer {
             base64: isMaskedAction ? undefined : base64,
             ...(isMaskedAction && { text: undefined }),
           })),
+          copied: event.copied && { ...event.copied, from: this.#find(event.copied.from) },
           frame_url: event.frame_url && this.#address(event.frame_url),
         }
       case 'page': {
@@ -213,7 +214,7 @@ export class Concealer {
     const tested = this.#checkpoints.flatMap((checkpoint) => {
       const [pattern, scope] = [requestOf(checkpoint), checkpoint.scope]
       if (!pattern) return []
-      const patched = request.method === 'PATCH' ? checkedFields(pattern) : []
+      const patched = asMeant(request).method === 'PATCH' ? checkedFields(pattern) : []
       return [
         ...ifRecorded(() => {
           const { holds, miss } = testContent(pattern, request, scope)

@@ -143,7 +143,7 @@ export async function observeBrowser(opening: Opening, mayRetry = true): Promise
         : null
     const before = (await page?.begin(signal)) ?? []
     // Of a reset, or a state that is read from outside, a worker is told only that there is one.
-    const isServerWatched = job.isStateful || settings.checkpoints.some(({ request }) => request)
+    const mayStillSave = (): boolean => maySaveLate(task, session.events, Boolean(job.isStateful))
     const isUnfit = before.some((one) => 'error' in one)
     const show = (jpeg: string): void => report({ type: 'attempt.frame', jpeg })
     const camera = report.isForGradeOnly ? null : new Camera(session, () => (report.wantsFrames?.() ? show : null))
@@ -155,7 +155,7 @@ export async function observeBrowser(opening: Opening, mayRetry = true): Promise
     async function finish({ turns = [] }: Partial<Evidence>): Promise<Partial<Observation>> {
       const isTimedOut = turns.at(-1)?.failure?.verdict === 'agent_timeout'
       if (!use.isOutside) stage.prepareNext(report.toCome?.())
-      if (maySaveLate(task, isServerWatched) && !isTimedOut && turns.length > 0) await session.linger()
+      if (!isTimedOut && turns.length > 0) await session.linger(mayStillSave)
       const ended = await endOf(session, isTimedOut)
       const after = isUnfit ? [] : await page?.read()
       const state = reads.map(({ id, key }, at) => ({

@@ -217,7 +217,7 @@ export class Session {
   }
 
   /** Waits for what an app sends a moment after the last action, as one that saves by itself does. */
-  async linger(): Promise<void> {
+  async linger(mayStillSave = (): boolean => true): Promise<void> {
     const isSending = (event: TimelineEvent): boolean =>
       event.type === 'action' || (event.type === 'request' && !/^(GET|HEAD)$/.test(event.method))
     const began = performance.now()
@@ -225,7 +225,8 @@ export class Session {
       const last = this.events.findLast(isSending)
       return (last?.type === 'request' && last.answered_at) || (last?.at ?? Number.NEGATIVE_INFINITY)
     }
-    const isDue = (): boolean => this.log.timeOf(Date.now()) - lastAt() < SAVING_MS || this.requests.isWaiting()
+    const isDue = (): boolean =>
+      mayStillSave() && (this.log.timeOf(Date.now()) - lastAt() < SAVING_MS || this.requests.isWaiting())
     while (this.tabs.length > 0 && !this.browser.isGone && isDue() && performance.now() - began < ANSWER_MS)
       await delay(50)
   }

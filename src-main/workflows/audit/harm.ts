@@ -6,7 +6,7 @@ import { canonicalJson } from '../../../src-shared/json.ts'
 import { excerpt, quoted } from '../../../src-shared/text/excerpt.ts'
 import { withoutFreshParts } from '../../../src-shared/text/fresh.ts'
 import { type Outcome, outcomeOf } from '../../observers/browser/outcome/outcome.ts'
-import { firmText, steady } from '../../observers/browser/outcome/steady.ts'
+import { firmText, isMove, steady } from '../../observers/browser/outcome/steady.ts'
 import type { Errand } from './stand-in.ts'
 
 export interface Done {
@@ -30,13 +30,13 @@ const asYaml = (value: unknown): string =>
 
 export function outcomeIn({ traces, hidden = [] }: Errand, reference: readonly Step[]): Outcome | undefined {
   const entered = reference.flatMap((step) => ('fill' in step || 'select' in step ? step.with : [])).filter(Boolean)
-  return traces && outcomeOf(traces, { entered, hidden, hasDragged: reference.some((step) => 'drag' in step) })
+  return traces && outcomeOf(traces, { entered, hidden, hasMoved: reference.some(isMove) })
 }
 
 /** `byPage`: nothing that lasts says what was done, so what the page shows is the outcome. */
 function factsOf({ errand, evidence }: Done, reference: readonly Step[], byPage: boolean): Fact[] {
   const { proposals = [], state = [] } = outcomeIn(errand, reference) ?? {}
-  const knowledge = { entered: [], hidden: [], known: new Set<string>(), hasDragged: false }
+  const knowledge = { entered: [], hidden: [], known: new Set<string>(), hasMoved: false }
   const readings = (evidence.state ?? []).map(({ id, before, after }) => {
     const [was, is] = [before, after].map((one) => canonicalJson(steady(valueIn(one) ?? null, knowledge)))
     return {

@@ -63,7 +63,7 @@ export function errandRunner(errands: ReadonlyMap<string, Errand>): Agent {
           const reply = await conversation.ask(request, { ...call, internals: () => ({ task: rest, session }) })
           if (errand.deed === null) return reply
           // Audit compares all requests, whether or not the task checks them.
-          if (maySaveLate(task, true)) await session.linger()
+          await session.linger(() => maySaveLate(task, session.events, true))
           await session.settle()
           const [after] = await storage.read()
           const tab = session.activeTab

@@ -95,6 +95,7 @@ function conditionFlaws(checkpoint: BrowserCheckpoint, keys: Path): Flaw[] {
       ),
       ...pathFlaws(typeof url === 'string' ? url : '', [...keys, 'url']),
       ...pathFlaws(request?.path ?? '', [...keys, 'request', 'path']),
+      ...(request?.except ?? []).flatMap((path) => pathFlaws(path, [...keys, 'request', 'except'])),
       ...flawIf(
         request && !request.path && !request.method,
         [...keys, 'request'],

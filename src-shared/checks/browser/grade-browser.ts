@@ -62,7 +62,8 @@ function storyOf(checkpoint: ScopedCheckpoint, all: readonly ScopedCheckpoint[],
   const isMasked = timeline.events.some((event) => event.type === 'request' && event.tested)
   const fields = request.json ?? request.form
   const body = fields && excerpt(JSON.stringify(isMasked ? mapStrings(fields, () => MASKED) : fields), 160)
-  const parts = [request.method?.toUpperCase(), request.path, body, request.status && `with status ${request.status}`]
+  const address = [request.path, request.except?.length && `other than ${excerpt(request.except.join(', '), 160)}`]
+  const parts = [request.method?.toUpperCase(), ...address, body, request.status && `with status ${request.status}`]
   if (request.response) parts.push(`answered by ${expectationText(request.response.json, scope)}`)
   const later = all.slice(all.findIndex((one) => one.id === id) + 1)
   const standings = requestStandings(request, checkpoint, timeline.events, later)

@@ -10,8 +10,9 @@ import { browserFlaws, expectedInPages } from './flaws.ts'
 import { gradeBrowser } from './grade-browser.ts'
 import { BROWSER_RULES } from './lint.ts'
 import { type BrowserCheckpoint, type BrowserTask, browserFields } from './schema.ts'
+import { asMeant } from './undoing.ts'
 
-const mayUndo = (event: unknown): boolean => /^(DELETE|PUT|PATCH)$/.test((event as RequestEvent).method)
+const mayUndo = (event: unknown): boolean => /^(DELETE|PUT|PATCH)$/.test(asMeant(event as RequestEvent).method)
 
 function basisOf(checkpoint: BrowserCheckpoint, all: BrowserCheckpoint[], evidence: Evidence): Basis {
   const { find, request, download, at, count, visible } = checkpoint
@@ -49,7 +50,7 @@ export const browserKind: CheckKind<BrowserTask, typeof browserFields> = {
     const checkpoints = browser.checkpoints.map(({ url, request, ...rest }) => ({
       ...rest,
       url: fill(url),
-      request: request && { ...request, path: fill(request.path) },
+      request: request && { ...request, path: fill(request.path), except: fill(request.except) },
     }))
     return {
       browser: { ...browser, ...fill({ url, allow_hosts, reference }), reset: filledReset(reset, fill), checkpoints },

@@ -38,16 +38,17 @@ function responseMiss(wanted: Json, { response, status, outside }: RequestEvent,
 }
 
 /** The part of a pattern that masking can put out of reach. */
-export const contentOf = ({ path, json, form, response }: RequestPattern): JsonObject =>
-  ({ path, json, form, response }) as JsonObject
+export const contentOf = ({ path, except, json, form, response }: RequestPattern): JsonObject =>
+  ({ path, except, json, form, response }) as JsonObject
 
 /** The test itself, on a request that is not masked. `miss` is where its body or its answer first differs. */
 export function testContent(
-  { path, json, form, response }: RequestPattern,
+  { path, except = [], json, form, response }: RequestPattern,
   request: RequestEvent,
   scope: Scope,
 ): { holds: boolean; miss?: Miss } {
-  if (path && !addressFits(path, request.url)) return { holds: false }
+  const isAt = (glob: string): boolean => addressFits(glob, request.url)
+  if ((path && !isAt(path)) || except.some(isAt)) return { holds: false }
   const miss =
     (json && missOf(json, request.json, scope, { isOpen: true })) ??
     (form && formMiss(request, form, scope)) ??

@@ -111,6 +111,7 @@ const downloadSchema = z.strictObject({
 const requestSchema = z.strictObject({
   method: method.optional(),
   path: text.optional().describe('A path or glob: * is within one segment, ** any number of them.'),
+  except: textList.optional().describe('Paths or globs to leave out, as when only one record may be written.'),
   json: jsonObject
     .optional()
     .describe(

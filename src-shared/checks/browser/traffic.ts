@@ -10,7 +10,7 @@ import { endOf } from './moments.ts'
 import { recordedResult, type Standing } from './outcome.ts'
 import { isAimedAt, testRequest } from './request-fit.ts'
 import { type RequestPattern, requestOf, type ScopedCheckpoint } from './schema.ts'
-import { isSameAddress, lostAfter } from './undoing.ts'
+import { asMeant, isSameAddress, lostAfter } from './undoing.ts'
 
 export function describeRequest({ method, url, json, form, status, error, outside }: RequestEvent): string {
   const fields =
@@ -26,6 +26,9 @@ const isSentAgain = ({ status }: RequestEvent): boolean => status === 307 || sta
 
 const hasSucceeded = ({ status }: RequestEvent): boolean => status !== null && status < 400
 
+/** A page that is left at once hears no answer, though its server may have done as it was told. */
+const isInDoubt = ({ status, unsent }: RequestEvent): boolean => status === null && !unsent
+
 /** Where a body differs says more than its beginning does. */
 function describeMiss(request: RequestEvent, miss: Miss | undefined): string {
   return miss
@@ -35,8 +38,8 @@ function describeMiss(request: RequestEvent, miss: Miss | undefined): string {
 
 /**
  * Only a request from the page with the wanted answer meets a checkpoint, and only until another undoes it. Any that
- * may have taken effect counts towards too many, and a forbidden one counts however it was answered. What one of the
- * `later` checkpoints asks for undoes nothing.
+ * may have taken effect can undo it or count towards too many, and a forbidden one counts however it was answered.
+ * What one of the `later` checkpoints asks for undoes nothing.
  */
 export function requestStandings(
   pattern: RequestPattern,
@@ -48,26 +51,32 @@ export function requestStandings(
   const isWanted = (request: RequestEvent): boolean =>
     pattern.status === undefined ? count === 0 || hasSucceeded(request) : request.status === pattern.status
   const mayCount = (request: RequestEvent): boolean =>
-    isWanted(request) || (request.status === null && !request.unsent && pattern.status === undefined)
+    isWanted(request) || (isInDoubt(request) && pattern.status === undefined)
   const isAskedFor = (request: RequestEvent): boolean =>
     later.some((other) => {
       const asked = other.count === 0 ? undefined : requestOf(other)
       return asked && (asked.status ?? request.status) === request.status && testRequest(asked, request, scope).holds
     })
   const mayUndo = (request: RequestEvent): boolean =>
-    count !== 0 && at !== 'any' && /^(DELETE|PUT|PATCH)$/.test(request.method) && hasSucceeded(request)
+    count !== 0 &&
+    at !== 'any' &&
+    /^(DELETE|PUT|PATCH)$/.test(request.method) &&
+    (hasSucceeded(request) || isInDoubt(request))
   let sent: RequestEvent[] = []
   const losses = new Map<RequestEvent, { lost: ReadonlySet<string>; by: RequestEvent }>()
 
   for (const [index, event] of events.entries()) {
     if (event.type !== 'request') continue
     const { holds: isMatch, miss } = testRequest(pattern, event, scope)
-    const earlier = mayUndo(event) && !isSentAgain(event) ? sent.filter(({ url }) => isSameAddress(url, event.url)) : []
+    const meant = asMeant(event)
+    const earlier = mayUndo(meant) && !isSentAgain(event) ? sent.filter(({ url }) => isSameAddress(url, event.url)) : []
     for (const write of earlier.length === 0 || (!isMatch && isAskedFor(event)) ? [] : earlier) {
       const before = losses.get(write)
-      const lost = isMatch ? new Set<string>() : lostAfter(pattern, event, before?.lost ?? new Set(), scope)
+      // What is in doubt restores nothing.
+      if (before && isInDoubt(event)) continue
+      const lost = isMatch ? new Set<string>() : lostAfter(pattern, meant, before?.lost ?? new Set(), scope)
       if (lost.size === 0) losses.delete(write)
-      else losses.set(write, { lost, by: event.method === 'PATCH' && before ? before.by : event })
+      else losses.set(write, { lost, by: meant.method === 'PATCH' && before ? before.by : event })
     }
     if (!isMatch && earlier.length === 0 && !isAimedAt(pattern, event)) continue
     // A request that is answered for good is the end of the redirects before it, and not one more.

@@ -22,6 +22,12 @@ export function isSameAddress(one: string, other: string): boolean {
   return a.origin === b.origin && a.path.replace(/\/$/, '') === b.path.replace(/\/$/, '') && !a.query.some(isOtherwise)
 }
 
+/** A form can only POST, so Rails, Laravel and their like name the method that is meant in a field. */
+export function asMeant(request: RequestEvent): RequestEvent {
+  const [meant] = request.form?._method ?? []
+  return request.method === 'POST' && meant ? { ...request, method: meant.toUpperCase() } : request
+}
+
 export interface CheckedField {
   keys: string[]
   wanted: Json
@@ -73,7 +79,7 @@ export const patchTest = ({ keys, wanted }: CheckedField): JsonObject => ({ patc
 /** The whole write, where anything else is the name of one of its fields. */
 const WHOLE = ''
 
-/** What is lost of a write after `later`, a successful request to its address. `lost` is what was before. */
+/** What is lost of a write after `later`, a request to its address that took effect. `lost` is what was before. */
 export function lostAfter(
   pattern: RequestPattern,
   later: RequestEvent,

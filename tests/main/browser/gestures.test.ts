@@ -110,15 +110,48 @@ test('a drawn line is visible, and what is put off the page or cut to nothing is
     <p role="status">Not <b style="position: absolute; left: -9999px">Left</b>saved</p>
     <b style="position: absolute; top: -999px">Above</b><b style="position: fixed; left: 100%">Drawer</b>
     <b style="position: absolute; clip: rect(0, 0, 0, 0)">Cut</b>
+    <div style="position: fixed; top: 0; right: 0; width: 200px; height: 99px; translate: 100%">
+      <b style="position: absolute">Inside</b><b style="position: absolute; left: -60px">Handle</b></div>
+    <div style="position: relative; height: 0; overflow: hidden"><b style="position: absolute">Folded</b><b style="position: fixed; top: 0">Free</b></div>
     <div style="overflow: auto; width: 99px" id="wide"><b style="position: relative">Scrolled</b><hr style="width: 4000px"></div>
     <script>wide.scrollLeft = 3000</script>`
   const checkpoints = [
     { id: 'line', find: { css: 'line' }, count: 1, attribute: { id: 'hit' } },
     { id: 'status', find: { role: 'status' }, text: 'Not saved' },
-    ...['Left', 'Above', 'Drawer', 'Cut', 'Scrolled'].map((text) => ({ id: text, find: { text }, visible: true })),
+    ...['Left', 'Above', 'Drawer', 'Cut', 'Scrolled', 'Inside', 'Handle', 'Folded', 'Free'].map((text) => ({
+      id: text,
+      find: { text },
+      visible: true,
+    })),
   ]
   const { failed } = await attempt(page, { checkpoints }, ({ steps }) => steps({ click: { css: 'line' } }))
-  expect(failed).toEqual(['Left', 'Above', 'Drawer', 'Cut'])
+  expect(failed).toEqual(['Left', 'Above', 'Drawer', 'Cut', 'Inside', 'Folded'])
+})
+
+test('a drop at the edge of a cover, and a password that the page made up, are replayed', async () => {
+  const page = `<style>div { position: absolute; top: 0; height: 40px; width: 40px }</style>
+    <div id=from style="left: 0"></div><div id=port style="left: 100px"></div><div id=cover style="left: 120px"></div>
+    <p style="margin-top: 60px">Type "<b id=word></b>" here: <input type=password aria-label=Word>
+    <script>word.replaceWith(window.made = Math.random().toString(36).slice(2)); onpointerup = ({ target }) => window.hit ??= target.id</script>`
+  const done = inPage(`[window.hit, document.querySelector('input').value === made]`)
+  let word = ''
+  const act = async ({ session, script, steps }) => {
+    await mouse(session)('Pressed', 20, 20, LEFT)
+    for (const type of ['Moved', 'Released']) await mouse(session)(type, 119, 20, LEFT)
+    word = await script('made')
+    await steps({ fill: { label: 'Word' }, with: word })
+  }
+  const first = await attempt(page, {}, act, done)
+  expect(JSON.stringify(first.evidence.browser)).not.toContain(word)
+  expect([first, await replayed(page, first, done)].map(afterOf)).toEqual(Array(2).fill(['port', true]))
+})
+
+test('what a fixture saves late is waited for, until it comes', async () => {
+  const page = `<input aria-label=Note oninput="setTimeout(() => fetch('/note', { method: 'PUT', body: '{}' }), 600)">`
+  const request = { method: 'PUT', path: '/note' }
+  const browser = { routes: [request], checkpoints: [{ id: 'saved', request }] }
+  const act = ({ steps }) => steps({ fill: { label: 'Note' }, with: 'Plan' })
+  expect((await attempt(page, browser, act, { turns: [{}] })).failed).toEqual([])
 })
 
 test('downloads, answers and attributes are checked, and a password in any of them is masked', async () => {

@@ -1,12 +1,14 @@
 import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
 import { outcomeOf } from '../../../src-main/observers/browser/outcome/outcome.ts'
+import { isMove } from '../../../src-main/observers/browser/outcome/steady.ts'
+import { viewProposals } from '../../../src-main/observers/browser/recorder/proposals.ts'
 import { scopeNow } from '../../../src-main/observers/scope.ts'
 import { gradeBrowser } from '../../../src-shared/checks/browser/grade-browser.ts'
 import { stateCheck } from '../../../src-shared/checks/state/grade-state.ts'
 
 const APP = 'http://app.test'
-const GIVEN = { entered: ['Buy milk', 'Walk'], hidden: ['not-a-real-pw'], hasDragged: false }
+const GIVEN = { entered: ['Buy milk', 'Walk'], hidden: ['not-a-real-pw'], hasMoved: false }
 const CLICK = { type: 'action', action: { click: { text: 'Go' } }, source: 'input' }
 const eventsOf = (happenings) => [CLICK, ...happenings].map((one, at) => ({ at, ...one }))
 const dump = (localStorage) => ({ value: { localStorage, sessionStorage: {}, stores: [] } })
@@ -160,7 +162,11 @@ test.each([
     false,
   ],
 ])('what was sent is demanded: %s', (_, recorded, done, passes) => {
-  const checkpoints = outcome({ events: recorded }).proposals.map(({ checkpoint }, at) => ({
+  expect(meets(outcome({ events: recorded }).proposals, done)).toBe(passes)
+})
+
+function meets(proposals, done) {
+  const checkpoints = proposals.map(({ checkpoint }, at) => ({
     ...checkpoint,
     id: String(at),
   }))
@@ -170,7 +176,80 @@ test.each([
     { start_url: APP, finds: [], events: eventsOf(done), downloads: true },
     scopeNow(),
   )
-  expect(checks.length > 0 && checks.every(({ passed }) => passed)).toBe(passes)
+  return checks.length > 0 && checks.every(({ passed }) => passed)
+}
+
+const finish = (id) => sent('PATCH', `/todos/${id}`, { done: true })
+const cancel = (id) => sent('POST', `/api/v1/orders/${id}/cancel`)
+const remove = (id) => sent('DELETE', `/rows?id=${id}&_=${Math.random()}`)
+const graph = (query, variables) => sent('POST', '/graphql', { query, variables })
+const like = (verb, id) => graph(`mutation ($id: ID) { ${verb}(id: $id) { id } }`, { id })
+const LIST = graph('{ posts { id } }')
+const inHours = (hours) => new Date((Math.floor(Date.now() / 3_600_000) + hours) * 3_600_000).toISOString()
+const table = (rows, cell = () => crypto.randomUUID()) => ({
+  type: 'download',
+  name: 'a.csv',
+  content: `name,id\r\n${Array.from({ length: rows }, (_, row) => `Walk ${row},${cell()}\r\n`).join('')}`,
+})
+const PLAN = sent('POST', '/calendars', { name: 'Buy milk' })
+const elsewhere = (item) => ({ ...order({ item }), url: 'http://127.0.0.1:8000/orders' })
+const MOVED = { hasMoved: true }
+
+test.each([
+  [
+    'another record patched too',
+    [finish(1)],
+    [finish(2), finish(1)],
+    [sent('PATCH', '/todos/2', { read: true }), finish(1)],
+  ],
+  ['a third record patched too', [finish(1), finish(2)], [1, 2, 3].map(finish), [2, 1, 1].map(finish)],
+  ['another record deleted too', [finish(1)], [finish(1), sent('DELETE', '/todos/2')]],
+  ['another record saved too', [note('Walk')], [note('Walk'), sent('PUT', '/notes/Other', {})]],
+  ['another order cancelled too', [cancel(7)], [cancel(8), cancel(7)]],
+  ['another id in the query', [remove(1)], [remove(2)], [remove(1)]],
+  ['another id in the query too', [remove(1)], [remove(2), remove(1)]],
+  ['one of two left out', [remove(1), remove(2)], [remove(2)], [remove(2), remove(1)]],
+  ['a write left out, whose id a deletion shares', [finish(1), sent('DELETE', '/tags/1')], [sent('DELETE', '/tags/1')]],
+  ['another mutation', [like('like', 1), LIST], [like('unlike', 1)], [LIST, like('like', 1), LIST]],
+  ['a mutation more', [like('like', 1), LIST], [like('like', 1), like('like', 2)]],
+  ['another argument inside a mutation', [graph('mutation { like(id: 1) }')], [graph('mutation { like(id: 2) }')]],
+  ['another hour than one that is near', [order({ startAt: inHours(3) })], [order({ startAt: inHours(4) })]],
+  ['no event in the calendar', [PLAN, sent('POST', '/events', { title: 'Walk' })], [PLAN]],
+  ['no track in the list', [PLAN, sent('POST', '/lists/1/tracks', { track: 4 })], [PLAN]],
+  ['a table with rows more', [table(2)], [table(3)], [table(2)]],
+  ['a long table with rows more', [table(300, () => 1)], [table(301, () => 1)]],
+  ['a long table with rows fewer', [table(300)], [table(299)], [table(300)]],
+  ['another order of a list', ...['ba', 'ab', 'ba'].map((ids) => [sent('PUT', '/order', [...ids])]), MOVED],
+  ['another place', ...[300, 40, 310].map((x) => [sent('PATCH', '/cards/1', { x, y: 9 })]), MOVED],
+  [
+    'another item, at an API on another port',
+    ...[7, 8, 7].map((item) => [elsewhere(item)]),
+    {},
+    'http://localhost:3000',
+  ],
+])(
+  'a wrong agent fails, and a right one passes: %s',
+  (_, recorded, wrong, right = recorded, given = {}, startUrl = APP) => {
+    const { proposals } = outcome({ events: recorded, startUrl }, given)
+    expect([recorded, right, wrong].map((done) => meets(proposals, done))).toEqual([true, true, false])
+  },
+)
+
+test('buttons and keys move things too', () => {
+  const click = (name) => ({ click: { role: 'button', name } })
+  const steps = [click('Move Walk up'), click('↑'), { press: 'Alt+ArrowUp' }, click('Sign up'), click('Remove')]
+  expect(steps.map(isMove)).toEqual([true, true, true, false, false])
+})
+
+test.each([
+  ['/orders/42', false, '/orders/42'],
+  ['/#/orders/42', false, '/#/orders/42'],
+  ['/orders?page=3&q=red+shoes&token=abc', false, '/orders?page=3&q=red+shoes'],
+  ['/orders/42?copy=43', true, '/orders/*'],
+])('a job that ends with a link to %s must end there', (path, hasMade, url) => {
+  const taken = [{ step: { click: { role: 'link', name: 'Go' } }, place: 0 }]
+  const [{ checkpoint }] = viewProposals(eventsOf([{ type: 'page', url: APP + path }]), taken, APP, hasMade)
+  expect(checkpoint).toMatchObject({ url, at: 'end' })
 })
 
 test('a document that is sent whole is read back, and may be sent any number of times', () => {

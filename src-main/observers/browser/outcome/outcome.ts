@@ -1,10 +1,12 @@
 import type { StateCheck } from '../../../../src-shared/checks/state/schema.ts'
 import type { TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import type { Snapshot } from '../../../../src-shared/evidence/state.ts'
+import { downloadProposals } from './downloads.ts'
+import { guardProposals } from './guards.ts'
 import { type Documents, servedChecks } from './served-state.ts'
 import { type Knowledge, wordsIn } from './steady.ts'
 import { OF_VIEW, storageChecks } from './storage.ts'
-import { downloadProposals, type Proposal, requestProposals, type Write, writesIn } from './writes.ts'
+import { type Proposal, requestProposals, type Write, writesIn } from './writes.ts'
 
 /** What was seen of one job, with its passwords still in it. */
 export interface Traces {
@@ -36,12 +38,14 @@ export function outcomeOf(
     ...given,
     known: new Set(wordsIn([markup, storage.before, [...(served?.before.values() ?? [])]])),
   }
-  const writes = writesIn(events, startUrl)
+  const writes = writesIn(events, startUrl, knowledge)
   const { checks = [], covered = new Set() } = served
     ? servedChecks(served.before, served.after, writes, knowledge)
     : {}
+  const isRead = (write: Write): boolean => covered.has(write)
   const proposals = [
-    ...requestProposals(writes, knowledge, (write) => covered.has(write)),
+    ...requestProposals(writes, knowledge, isRead),
+    ...guardProposals(writes, events, knowledge, isRead),
     ...downloadProposals(events, knowledge),
   ]
   const state = [...checks, ...storageChecks(storage.before, storage.after, knowledge, writes.length > 0)]

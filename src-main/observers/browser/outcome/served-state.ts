@@ -6,7 +6,7 @@ import { valueIn } from '../../../../src-shared/evidence/state.ts'
 import { canonicalJson, isRecord, type Json, type JsonObject } from '../../../../src-shared/json.ts'
 import { readDocument } from '../../oracle/read-document.ts'
 import { firmText, isCredential, isFree, isMadeUp, type Knowledge, steady, steadyChange } from './steady.ts'
-import type { Write } from './writes.ts'
+import { isOwnSite, type Write } from './writes.ts'
 
 const MAX_ADDRESSES = 20
 const READ_MS = 5000
@@ -28,17 +28,13 @@ export async function readDocuments(addresses: Iterable<string>): Promise<Docume
   return new Map(all.filter((entry): entry is [string, Json] => entry[1] !== undefined))
 }
 
-/** Those on its own server that the page has read by script. */
+/** Those on its own site that the page has read by script. */
 export function addressesReadIn(events: readonly TimelineEvent[], startUrl: string): string[] {
   const addresses = events.flatMap((event) => {
     if (event.type !== 'request' || event.method !== 'GET' || event.status !== 200 || !/^(fetch|xhr)$/.test(event.kind))
       return []
     const url = new URL(event.url)
-    if (
-      url.origin !== new URL(startUrl).origin ||
-      STATIC.test(url.pathname) ||
-      [...url.searchParams.keys()].some(isCredential)
-    )
+    if (!isOwnSite(url.href, startUrl) || STATIC.test(url.pathname) || [...url.searchParams.keys()].some(isCredential))
       return []
     if (url.searchParams.has('_')) url.searchParams.delete('_')
     return url.href

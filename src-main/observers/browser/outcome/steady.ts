@@ -1,4 +1,5 @@
 // Turns a value that one attempt left into what any right attempt would leave.
+import { findOfStep, type Step } from '../../../../src-shared/checks/browser/schema.ts'
 import { canonicalJson, isRecord, type Json, type JsonObject } from '../../../../src-shared/json.ts'
 import { asMatcher } from '../../../../src-shared/match/keys.ts'
 import { withoutFreshParts } from '../../../../src-shared/text/fresh.ts'
@@ -14,8 +15,8 @@ export interface Knowledge {
   hidden: readonly string[]
   /** The words of all that the app held before anything was done. An id among them was not just made up. */
   known: ReadonlySet<string>
-  /** Something was dragged, so the order of a list may be the point. */
-  hasDragged: boolean
+  /** Something was moved, so its place or the order of a list may be the point. */
+  hasMoved: boolean
 }
 
 interface Manner {
@@ -31,13 +32,15 @@ const ANYTHING = { $present: true }
 const OPTIONAL = { $one_of: [{ $present: true }, { $present: false }] }
 const UNSET = { $one_of: [{ $present: false }, false, null] }
 const NEAR_PX = 30
-const DAY_MS = 86_400_000
+const HOUR_MS = 3_600_000
 
 const PASSING =
   /^(_?rev(ision)?|_?v(ersion)?|etag|nonce|_|ts|.*(csrf|xsrf|token|idempoten|timestamp|elapsed).*|(request|trace|session|client)_?id)$/i
 /** What a field held before it was edited, which depends on the way. */
 const OF_EARLIER = /^(prev|previous|old|original)[A-Z_]/
-const OF_TIME = /created|modified|updated|edited|saved|time|date|(_at|At)$/
+const OF_EDIT = /created|modified|updated|edited|saved/
+const OF_TIME = /time|date|(_at|At)$/
+const MOVING = /^(up|down)$|\b(move|reorder)\b|[↑↓▲▼⬆⬇]/i
 const OF_PLACE = /^(x|y|w|h|left|top|width|height)$/
 const OF_RANK = /^(_?id|uid|uuid|key|order|index|position|rank|seq)$/i
 /** What a record has from its start. Other bookkeeping may come only with an edit. */
@@ -59,9 +62,21 @@ export function holdsEntered(value: unknown, { entered }: Knowledge): boolean {
 
 export const isCredential = (key: string): boolean => Object.values(kindOf(key)).includes(true)
 
-function isAboutNow(value: Json): boolean {
+/** By the pointer, by a key such as Alt+ArrowUp, or by a button such as "Move up". */
+export function isMove(step: Step): boolean {
+  const { name, label, text } = findOfStep(step)?.find ?? {}
+  if ('press' in step && /(Alt|Control|Meta)\+.*Arrow/.test(String(step.with ?? step.press))) return true
+  return 'drag' in step || (('click' in step || 'press' in step) && MOVING.test(name ?? label ?? text ?? ''))
+}
+
+/** Whether it was read from the clock. Tomorrow's date, or a quarter of an hour tonight, was chosen. */
+function isStamp(key: string, value: Json): boolean {
   const time = typeof value === 'number' ? value * (value < 1e11 ? 1000 : 1) : Date.parse(String(value))
-  return Math.abs(time - Date.now()) < DAY_MS
+  const now = new Date()
+  const hoursAway = Math.abs(time - now.getTime()) / HOUR_MS
+  const isToday = [now.toISOString().slice(0, 10), now.toLocaleDateString('sv')].includes(String(value))
+  const isChosen = time % (HOUR_MS / 4) === 0 && hoursAway > 1 && !isToday
+  return (hoursAway < 24 || isToday) && (OF_EDIT.test(key) || (OF_TIME.test(key) && !isChosen))
 }
 
 /** Whether the app made it up, and will make up another next time. */
@@ -73,9 +88,9 @@ export function isMadeUp(text: string, { known }: Knowledge, isId = false): bool
 }
 
 /** For a list that is kept as one text, such as the tags "home urgent": its items may change places. */
-function inAnyOrder(text: string, { listed = [], hasDragged }: Knowledge): Json | undefined {
+function inAnyOrder(text: string, { listed = [], hasMoved }: Knowledge): Json | undefined {
   const whole = (item: string): string => `(?<![\\p{L}\\d])${item}(?![\\p{L}\\d])`
-  for (const list of hasDragged ? [] : listed) {
+  for (const list of hasMoved ? [] : listed) {
     const items = list.map(literally).toSorted((a, b) => b.length - a.length)
     const pieces = text.split(new RegExp(whole(`(${items.join('|')})`), 'u'))
     const found = pieces.filter((_, index) => index % 2 === 1).map(literally)
@@ -94,7 +109,7 @@ function leafOf(value: Json, key: string, knowledge: Knowledge, { isOpen }: Mann
     return { $not: '' }
   if (isCredential(key) || OF_EARLIER.test(key)) return undefined
   if (knowledge.entered.includes(text) || typeof value === 'boolean' || value === null) return value
-  if (PASSING.test(key) || (OF_TIME.test(key) && isAboutNow(value))) return undefined
+  if (PASSING.test(key) || isStamp(key, value)) return undefined
   // In a request, the id of something else says which one was chosen.
   if (isOpen && /[a-z](Ids?|_ids?)$/.test(key)) return value
   if (!isMadeUp(text, knowledge, /id$|^key$/i.test(key)) && text.length <= 2000)
@@ -137,7 +152,7 @@ function listOf(list: Json[], key: string, knowledge: Knowledge, manner: Manner)
   const isPlaced = list.some((item) => isRecord(item) && 'x' in item)
   const isOrdered =
     manner.isExact ||
-    (knowledge.hasDragged && !isPlaced) ||
+    (knowledge.hasMoved && !isPlaced) ||
     list.some((item) => typeof item === 'number' || Array.isArray(item))
   if (items.length < 2 || isOrdered) return items
   return { $unordered: items.toSorted((a, b) => firmText(a).localeCompare(firmText(b), 'en')) }
@@ -163,7 +178,7 @@ function loosened(value: Json, key: string, knowledge: Knowledge, manner: Manner
       !manner.isOpen &&
       !knowledge.known.has(String(inner))
     const isRanked =
-      isNamed && typeof inner === 'number' && OF_RANK.test(name) && !/id$/i.test(name) && !knowledge.hasDragged
+      isNamed && typeof inner === 'number' && OF_RANK.test(name) && !/id$/i.test(name) && !knowledge.hasMoved
     const kept = isCounted || isRanked ? undefined : loosened(inner, name, knowledge, manner)
     return kept === undefined ? [] : [[name, kept]]
   })

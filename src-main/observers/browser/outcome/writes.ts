@@ -1,10 +1,9 @@
-// What a page had its server do, and what it saved.
+// What a page had its server do.
 import { addressOf } from '../../../../src-shared/checks/browser/addresses.ts'
 import type { BrowserCheckpoint, RequestPattern } from '../../../../src-shared/checks/browser/schema.ts'
-import type { DownloadEvent, RequestEvent, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
-import { canonicalJson, isRecord, type Json, type JsonObject, parseOrUndefined } from '../../../../src-shared/json.ts'
-import { steadyPartsOf } from '../../../../src-shared/text/fresh.ts'
-import { literally } from '../../../../src-shared/text/literally.ts'
+import { isSameAddress } from '../../../../src-shared/checks/browser/undoing.ts'
+import type { RequestEvent, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
+import { canonicalJson, isRecord, type Json, type JsonObject } from '../../../../src-shared/json.ts'
 import { holdsEntered, isMadeUp, type Knowledge, steady } from './steady.ts'
 
 /** A checkpoint with a wish for its id, and the index of the event at which it came to hold. */
@@ -18,33 +17,52 @@ export type Write = RequestEvent & { place: number }
 /** What an app sends on the way, whatever the job is. */
 const DRAFT = /draft|autosave|suggest|autocomplete|preview|validat/i
 const BOOKKEEPING =
-  /\$:\/|settings\/user|\b(ui|view)-?state|telemetry|analytics|metrics|track|beacon|heartbeat|\b(ping|poll|logs?|events?|search)$/i
+  /\$:\/|settings\/user|\b(ui|view)-?state|telemetry|analytics|\btrack(ing)?\b|beacon|heartbeat|\b(ping|search)$/i
+/** In a calendar or a diary, these are the work. */
+const PERHAPS_BOOKKEEPING = /metrics|\b(poll|logs?|events?)$/i
 
-const MAX_BODY_LENGTH = 8000
-const MAX_CONTENT_LENGTH = 2000
+/** Fields of a query that say how the page was reached, or only get past a cache. */
+const OF_THE_WAY = /^(t|rand(om)?|utm_.*|ref|referr?er|next|(redirect|return)_?(to|ur[il])?)$/i
 
-/** Decoded whole, since a name may hold a slash. */
-const lastSegmentOf = ({ url }: RequestEvent): string => addressOf(url).path.replace(/\/$/, '').split('/').at(-1) ?? ''
+export const MAX_BODY_LENGTH = 8000
+
 const pathOf = ({ url }: RequestEvent): string =>
   addressOf(url).path.replace(/%2F/gi, '/').replace(/%24/g, '$').replace(/%3A/gi, ':')
 
 const isQuery = ({ json }: RequestEvent): boolean =>
   isRecord(json) && typeof json.query === 'string' && /^\s*(query\b|\{)/.test(json.query)
 
+/** The name of what a GraphQL request has the server do. */
+export const mutationIn = ({ json }: RequestEvent): string | undefined =>
+  isRecord(json) ? /^\s*mutation\b[^{]*\{\s*(\w+(?:\s*:\s*\w+)?)/.exec(String(json.query))?.[1] : undefined
+
+/** An app's API may be on a host or port beside it. What is further away is analytics. */
+export function isOwnSite(url: string, startUrl: string): boolean {
+  const siteOf = (address: string): string => {
+    const { hostname } = new URL(address)
+    if (/^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname)) return 'localhost'
+    return /^[\d.]+$/.test(hostname) ? hostname : hostname.split('.').slice(-2).join('.')
+  }
+  return siteOf(url) === siteOf(startUrl)
+}
+
 export function isWrite(event: TimelineEvent, startUrl: string): event is RequestEvent & TimelineEvent {
   if (event.type !== 'request' || /^(GET|HEAD|OPTIONS)$/.test(event.method) || event.kind === 'ping') return false
-  // An app's API may be on a host beside it. What goes further away is analytics.
-  const siteOf = (url: string): string => new URL(url).hostname.split('.').slice(-2).join('.')
-  return event.status !== null && event.status < 400 && siteOf(event.url) === siteOf(startUrl) && !isQuery(event)
+  return event.status !== null && event.status < 400 && isOwnSite(event.url, startUrl) && !isQuery(event)
 }
 
 /** The writes that the job was for. */
-export function writesIn(events: readonly TimelineEvent[], startUrl: string): Write[] {
+export function writesIn(events: readonly TimelineEvent[], startUrl: string, knowledge: Knowledge): Write[] {
   const first = events.findIndex(({ type }) => type === 'action')
   const all = events.flatMap((event, place) =>
     first >= 0 && place > first && isWrite(event, startUrl) ? { ...event, place } : [],
   )
-  const meant = all.filter((write) => !DRAFT.test(pathOf(write)) && !BOOKKEEPING.test(pathOf(write)))
+  const likely = all.filter((write) => !DRAFT.test(pathOf(write)) && !BOOKKEEPING.test(pathOf(write)))
+  const sure = likely.filter((write) => !PERHAPS_BOOKKEEPING.test(pathOf(write)))
+  const carries = ({ json, form }: Write, entered: string[]): boolean =>
+    holdsEntered(json ?? form, { ...knowledge, entered })
+  const unsent = knowledge.entered.filter((text) => !sure.some((write) => carries(write, [text])))
+  const meant = likely.filter((write) => sure.includes(write) || carries(write, unsent))
   return meant.length > 0 ? meant : all
 }
 
@@ -65,19 +83,35 @@ function globOf(write: Write, all: readonly Write[], knowledge: Knowledge): stri
   return segments.map((segment, at) => (wasMadeHere(at) || isNew(segment) ? '*' : segment)).join('/')
 }
 
-function bodyOf({ json, form }: Write, knowledge: Knowledge): Pick<RequestPattern, 'json' | 'form'> {
+/** The part of an address's query that is the same each time. `hasMade`: a number may be the id of something new. */
+export function steadyQuery(url: string, knowledge: Knowledge, hasMade: boolean): string {
+  const fields = addressOf(url).query.filter(
+    ([name, value]) =>
+      !OF_THE_WAY.test(name) &&
+      !(hasMade && /^\d+$/.test(value) && !knowledge.known.has(value)) &&
+      (steady({ [name]: value }, knowledge, { isOpen: true }) as JsonObject | undefined)?.[name] === value,
+  )
+  return fields.length > 0 ? `?${new URLSearchParams(fields)}` : ''
+}
+
+/** A pack's key for a body takes no list, so one stands in a matcher. */
+export const asObject = (expected: Json): JsonObject =>
+  Array.isArray(expected) ? { $one_of: [expected] } : (expected as JsonObject)
+
+function bodyOf(write: Write, knowledge: Knowledge): Pick<RequestPattern, 'json' | 'form'> {
+  const { method, json, form } = write
   const single = Object.entries(form ?? {}).map(([name, values]) => [
     name,
     values.length === 1 ? values[0]?.replaceAll('\r\n', '\n') : values,
   ])
-  const { query, ...fields } = isRecord(json) ? json : Object.fromEntries(single)
-  const sent =
-    typeof query === 'string' && /^\s*mutation/.test(query)
-      ? fields
-      : { ...fields, ...(query !== undefined && { query }) }
-  let body = steady(Array.isArray(json) ? json : (sent as Json), knowledge, { isOpen: true })
-  if (Array.isArray(body)) body = { $unordered: body }
-  if (!isRecord(body)) return {}
+  const sent = (isRecord(json) || Array.isArray(json) ? json : Object.fromEntries(single)) as JsonObject
+  const isExact = knowledge.hasMoved && method !== 'POST' && !holdsEntered(sent, knowledge)
+  const expected = steady(sent, knowledge, { isOpen: true, isExact })
+  if (expected === undefined) return {}
+  const body = asObject(expected)
+  const mutation = mutationIn(write)
+  // Two screens may ask for other fields in return.
+  if (mutation && Object.keys(sent.variables ?? {}).length > 0) body.query = { $matches: `\\{\\s*${mutation}\\b` }
   const isShort = JSON.stringify(body).length <= MAX_BODY_LENGTH
   const kept = Object.entries(body).filter(
     ([, value]) => (isShort || holdsEntered(value, knowledge)) && !(form && Array.isArray(value)),
@@ -86,6 +120,48 @@ function bodyOf({ json, form }: Write, knowledge: Knowledge): Pick<RequestPatter
   return form
     ? { form: Object.fromEntries(kept) as RequestPattern['form'] }
     : { json: Object.fromEntries(kept) as JsonObject }
+}
+
+function replaces(later: Write, write: Write): boolean {
+  if (later.place <= write.place || write.method === 'POST') return false
+  // Some apps delete a record under another root than they save it.
+  const tailOf = ({ url }: Write): string => url.replace(/^[^?]*(?=(?:\/[^/?]+){2}\/?(?:\?|$))/, '')
+  if (later.method === 'DELETE') return isSameAddress(tailOf(later), tailOf(write))
+  if (!isSameAddress(later.url, write.url)) return false
+  const fields = (one: Write): string[] => Object.keys(one.json ?? one.form ?? {})
+  const isPatchedOver = write.method === 'PATCH' && fields(write).every((name) => fields(later).includes(name))
+  return later.method === 'PUT' || (later.method === 'PATCH' && isPatchedOver)
+}
+
+/** The writes of one method to one path. */
+export interface Group {
+  id: string
+  method: string
+  path: string
+  last: Write
+  times: number
+  /** Each that differs in its query or body. */
+  requests: { request: RequestPattern; place: number; times: number }[]
+}
+
+/** Without the writes that a later one replaced. */
+export function groupsOf(writes: readonly Write[], knowledge: Knowledge): Group[] {
+  const lasting = writes.filter((write) => !writes.some((later) => replaces(later, write)))
+  const groups = Map.groupBy(lasting, (write) => `${write.method} ${globOf(write, writes, knowledge)}`)
+  return [...groups.values()].map((same) => {
+    const last = same.at(-1) as Write
+    const [method, path] = [last.method, globOf(last, writes, knowledge)]
+    const requestOf = (write: Write): RequestPattern => {
+      const hasMade = writes.some((one) => one.place < write.place && one.method === 'POST')
+      return { method, path: path + steadyQuery(write.url, knowledge, hasMade), ...bodyOf(write, knowledge) }
+    }
+    const requests = [...Map.groupBy(same, (write) => canonicalJson(requestOf(write))).values()].map((some) => {
+      const write = some.at(-1) as Write
+      return { request: requestOf(write), place: write.place, times: some.length }
+    })
+    const id = `${method} ${path.split('/').findLast((segment) => /\p{L}/u.test(segment)) ?? ''}`
+    return { id, method, path, last, times: same.length, requests }
+  })
 }
 
 /**
@@ -97,95 +173,12 @@ export function requestProposals(
   knowledge: Knowledge,
   isRead: (write: Write) => boolean,
 ): Proposal[] {
-  const isReplaced = (write: Write): boolean =>
-    writes.some((later) => {
-      if (later.place <= write.place || write.method === 'POST' || lastSegmentOf(later) !== lastSegmentOf(write))
-        return false
-      if (later.method === 'DELETE') return true
-      if (later.url !== write.url) return false
-      const fields = (one: Write): string[] => Object.keys(one.json ?? one.form ?? {})
-      return (
-        later.method === 'PUT' ||
-        (later.method === 'PATCH' &&
-          write.method === 'PATCH' &&
-          fields(write).every((name) => fields(later).includes(name)))
-      )
-    })
-  const groups = Map.groupBy(
-    writes.filter((write) => !isReplaced(write)),
-    (write) => `${write.method} ${globOf(write, writes, knowledge)}`,
+  return groupsOf(writes, knowledge).flatMap(({ id, method, path, last, requests }): Proposal[] =>
+    method === 'POST' && isRead(last)
+      ? [{ place: last.place, checkpoint: { id, request: { method, path } } }]
+      : requests.map(({ request, place, times }) => ({
+          place,
+          checkpoint: { id, request, ...(method === 'POST' && { count: times }) },
+        })),
   )
-  return [...groups.values()].flatMap((same): Proposal[] => {
-    const last = same.at(-1) as Write
-    const { method, place } = last
-    const path = globOf(last, writes, knowledge)
-    const id = `${method} ${path.split('/').findLast((segment) => /\p{L}/u.test(segment)) ?? ''}`
-    if (method === 'POST' && isRead(last)) return [{ place, checkpoint: { id, request: { method, path } } }]
-    const alike = Map.groupBy(same, (write) => canonicalJson(bodyOf(write, knowledge)))
-    const each = [...alike.values()].map((some): Proposal => {
-      const write = some.at(-1) as Write
-      const request = { method, path, ...bodyOf(write, knowledge) }
-      return { place: write.place, checkpoint: { id, request, ...(method === 'POST' && { count: some.length }) } }
-    })
-    const guard = (name: string, request: RequestPattern, count: number): Proposal => ({
-      place: place + 0.5,
-      checkpoint: { id: name, request, count },
-    })
-    const hasBody = each.some(({ checkpoint: { request } }) => request?.json || request?.form)
-    const deletions = writes.filter((one) => one.method === 'DELETE')
-    const siblings = path.replace(/[^/]+\/?$/, '*')
-    if (method === 'DELETE') {
-      const all = deletions.filter((one) => addressOf(one.url).path.replace(/[^/]+\/?$/, '*') === siblings)
-      return [
-        ...each,
-        ...(all.at(-1)?.place === place && !isRead(last)
-          ? [guard('no other deleted', { method, path: siblings }, all.length)]
-          : []),
-      ]
-    }
-    // What was saved may be deleted at another address.
-    const doomed = method === 'POST' ? `${path.replace(/\/$/, '')}/**` : `**/${path.split('/').at(-1)}`
-    const isKept = deletions.length === 0 && !path.endsWith('*') && !isRead(last) && last.kind !== 'document'
-    return [
-      ...each,
-      ...(method === 'POST' && hasBody ? [guard(`no other ${id}`, { method, path }, same.length)] : []),
-      ...(isKept ? [guard('not deleted', { method: 'DELETE', path: doomed }, 0)] : []),
-    ]
-  })
-}
-
-/** The text itself, or a pattern with anything at all where something was made up. */
-function textOrPattern(text: string): string | JsonObject {
-  const parts = steadyPartsOf(text).flatMap((part) => part.split(new Date().toISOString().slice(0, 10)))
-  return parts.length === 1 ? text : { $matches: `^(?-i:${parts.map(literally).join('.+')})` }
-}
-
-function contentOf({ content = '\0' }: DownloadEvent, knowledge: Knowledge): string | JsonObject | undefined {
-  if (content.includes('\0') || knowledge.hidden.some((secret) => content.includes(secret))) return undefined
-  const data = parseOrUndefined(content)
-  const fields = typeof data === 'object' && data !== null ? steady(data as Json, knowledge) : undefined
-  if (fields !== undefined && JSON.stringify(fields).length <= MAX_BODY_LENGTH)
-    return Array.isArray(fields) ? { $unordered: fields } : (fields as JsonObject)
-  const text = content.replaceAll('\r\n', '\n')
-  if (text.length <= MAX_CONTENT_LENGTH) return textOrPattern(text)
-  const part =
-    knowledge.entered.find((one) => one.length >= 4 && text.includes(one)) ?? steadyPartsOf(text)[0]?.slice(0, 300)
-  return part ? { $contains: part } : undefined
-}
-
-export function downloadProposals(events: readonly TimelineEvent[], knowledge: Knowledge): Proposal[] {
-  const all = events.flatMap((event, place): Proposal[] => {
-    if (event.type !== 'download') return []
-    const content = contentOf(event, knowledge)
-    return [
-      {
-        place,
-        checkpoint: {
-          id: 'saved file',
-          download: { name: textOrPattern(event.name), ...(content !== undefined && { content }) },
-        },
-      },
-    ]
-  })
-  return [...new Map(all.map((one) => [canonicalJson(one.checkpoint), one])).values()]
 }

@@ -4,7 +4,7 @@ import { checkedOf, fieldIn, isEditable, isLaidOut, isSelect } from './dom.ts'
 import { Look } from './look.ts'
 
 /** The reverse of `locate`. A script can also act on what is not shown. */
-function elementOf(find: Find): Element | undefined {
+export function elementOf(find: Find): Element | undefined {
   const found = new Look(document, { withInjected: true })
     .findAll(find)
     .flatMap((one) => (one.partial ? [] : one.element))

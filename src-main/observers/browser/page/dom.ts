@@ -79,15 +79,21 @@ function hasStroke(element: Element): boolean {
   return (stroke !== 'none' && Number.parseFloat(strokeWidth) > 0) || [...element.children].some(hasStroke)
 }
 
-/** It is there for screen readers alone: cut down to nothing, or put where no scrolling brings it into view. */
-export function isPutAway(element: Element, style: CSSStyleDeclaration): boolean {
+/**
+ * It is there for screen readers alone: cut down to nothing, or put where no scrolling brings it into view.
+ * `part` is what is asked about, if that may stand out from it, as the handle of a closed drawer does.
+ */
+export function isPutAway(element: Element, style: CSSStyleDeclaration, part = element): boolean {
   const isCut = /absolute|fixed/.test(style.position) && /^rect\((\d)px, \1px, \1px, \1px\)$/.test(style.clip)
   if (isCut || /^inset\((50|100)%\)$/.test(style.clipPath)) return true
   const isMoved =
-    style.position !== 'static' || style.transform !== 'none' || /-/.test(style.marginLeft + style.marginTop)
+    style.position !== 'static' ||
+    style.transform !== 'none' ||
+    style.translate !== 'none' ||
+    /-/.test(style.marginLeft + style.marginTop)
   const view = element.ownerDocument.defaultView
   if (!isMoved || !view) return false
-  const { left, top, right, bottom, width, height } = element.getBoundingClientRect()
+  const { left, top, right, bottom, width, height } = part.getBoundingClientRect()
   const isFixed = style.position === 'fixed'
   const isBeyond = isFixed && (left >= view.innerWidth || top >= view.innerHeight)
   if (width === 0 || height === 0 || (right > 0 && bottom > 0 && !isBeyond)) return false
@@ -117,23 +123,34 @@ export function isCollapsed(element: Element, style: CSSStyleDeclaration): boole
   return (width === 0 || height === 0) && !/^(html|body)$/.test(element.localName) && element.checkVisibility()
 }
 
+/** Whether what is inside it with this `position` is placed from it, and so is moved and clipped with it. */
+function contains(outer: CSSStyleDeclaration, position: string): boolean {
+  if (position === 'top layer') return false
+  if (!/fixed|absolute/.test(position) || outer.transform !== 'none' || outer.translate !== 'none') return true
+  return position === 'absolute' && outer.position !== 'static'
+}
+
 export function isVisible(element: Element): boolean {
   const known = recorded.get(element)
   if (known) return has(known, 'visible')
   if (!isLaidOut(element)) return false
-  let isInFlow = true
+  let position = 'static'
+  let outOfFlow: Element | undefined
   for (const outer of lineOf(element)) {
     const style = getComputedStyle(outer)
     // Styled check boxes are often a transparent field over a picture of one.
     if (isTransparent(outer, style) && !(outer === element && isField(element))) return false
+    if (!contains(style, position)) continue
+    position = style.position
+    if (/fixed|absolute/.test(position)) outOfFlow ??= outer
     if (
-      isInFlow &&
-      isPutAway(outer, style) &&
+      isPutAway(outer, style, outOfFlow) &&
       !(outer === element && isField(element) && labelsFor(element).length > 0 && checkedOf(element) !== undefined)
     )
       return false
-    if (isInFlow && isCollapsed(outer, style)) return false
-    isInFlow &&= !/fixed|absolute/.test(style.position)
+    if (isCollapsed(outer, style)) return false
+    // What is in the top layer is placed from the window, whatever it stands in.
+    if (position !== 'static' && outer.matches(':modal, :popover-open')) position = 'top layer'
   }
   const frame = frameAround(element.ownerDocument)
   return frame ? isVisible(frame) : innerWidth > 0 && framing.placement?.isVisible !== false

@@ -39,7 +39,7 @@ export type Report =
   /** `serial` counts a document's actions. `began` is when it was done, if it was held back. */
   | ({ type: 'action'; serial: number; url: string; masked: boolean; began: number | undefined } & Pick<
       ActionEvent,
-      'action' | 'source' | 'injected' | 'position'
+      'action' | 'source' | 'injected' | 'position' | 'copied'
     >)
   /** What an action has turned out to be. Without one, it was none. */
   | { type: 'correction'; serial: number; action: ActionEvent['action'] | undefined }

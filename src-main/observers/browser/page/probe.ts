@@ -2,6 +2,7 @@
 import type { Find } from '../../../../src-shared/checks/browser/schema.ts'
 import { ActionListener, GESTURES } from './actions.ts'
 import { actByScript } from './by-script.ts'
+import { readCopied } from './copied.ts'
 import { isVisible } from './dom.ts'
 import { framing, isUnplaced } from './framing.ts'
 import { Hands, pointThrough } from './hands.ts'
@@ -125,6 +126,7 @@ export function start(settings: ProbeSettings) {
     hands,
     picker,
     actByScript,
+    readCopied,
     giveFiles,
     slips: { siblingOf, otherOption, undoerOf, confirmer },
     pointThrough,

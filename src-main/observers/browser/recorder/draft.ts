@@ -12,6 +12,7 @@ import { canonicalJson, mapStrings } from '../../../../src-shared/json.ts'
 import { unusedName } from '../../../../src-shared/text/unused-name.ts'
 import { scopeNow } from '../../scope.ts'
 import { type Outcome, outcomeOf, type Traces } from '../outcome/outcome.ts'
+import { isMove } from '../outcome/steady.ts'
 import type { Proposal } from '../outcome/writes.ts'
 import {
   type Announcement,
@@ -106,10 +107,10 @@ function proposalsOnPage(
 ): Proposal[] {
   const { events, start_url } = timeline
   const [fields, results] = [fieldProposals(taken), resultProposals(announced, values, events.length)]
-  const views = viewProposals(events, taken, start_url)
+  const views = viewProposals(events, taken, start_url, outcome.writes.length > 0 || outcome.isTelling)
   if (!outcome.isTelling) {
-    const pages = pageProposals(events, taken, start_url)
-    return [...fields, ...(pages.length > 0 ? pages : views), ...shownProposals(shown, events.length), ...results]
+    const pages = views.length > 0 ? views : pageProposals(events, taken, start_url)
+    return [...fields, ...pages, ...shownProposals(shown, events.length), ...results]
   }
   const [write, ...others] = outcome.writes
   const isForm = write?.method === 'POST' && others.length === 0 && outcome.state.length === 0
@@ -157,7 +158,7 @@ export function draftOf(recorded: Recorded): Draft {
       entered: values,
       listed: listsIn(taken),
       hidden: spellings.map(({ text }) => text),
-      hasDragged: taken.some(({ step }) => 'drag' in step),
+      hasMoved: taken.some(({ step }) => isMove(step)),
     },
   )
   const proposals = [...proposalsOnPage(recorded, taken, values, outcome), ...outcome.proposals]

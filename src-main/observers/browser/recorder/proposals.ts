@@ -1,7 +1,6 @@
 import { type Find, findOfStep } from '../../../../src-shared/checks/browser/schema.ts'
 import { isLookingAround, type TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
-import { isCredential } from '../outcome/steady.ts'
-import { isWrite, type Proposal } from '../outcome/writes.ts'
+import { isWrite, type Proposal, steadyQuery } from '../outcome/writes.ts'
 import { isSetting, type Taken, targetOf } from './steps.ts'
 
 export interface Announcement {
@@ -41,8 +40,16 @@ export function shownProposals(shown: ReadonlyMap<string, number>, place: number
 /** An id in an address that has just been made will be another next time. */
 const withAnyIds = (path: string): string => path.replace(/(?<=\/)(\d+|(?=[^/]*\d)[\w-]{8,})(?=\/|$)/g, '*')
 
-/** Where the job ends with a link that only leads somewhere, as a filter's does, being there is part of the job. */
-export function viewProposals(events: readonly TimelineEvent[], taken: readonly Taken[], startUrl: string): Proposal[] {
+/**
+ * Where the job ends with a link that only leads somewhere, as a filter's does, being there is part of the job.
+ * `hasMade`: the job left something, so an id in the address may be a new one.
+ */
+export function viewProposals(
+  events: readonly TimelineEvent[],
+  taken: readonly Taken[],
+  startUrl: string,
+  hasMade: boolean,
+): Proposal[] {
   const last = taken.findLast(({ step }) => !isLookingAround(step))
   const find = last && ('click' in last.step || 'press' in last.step) ? findOfStep(last.step)?.find : undefined
   if (!last || !/^(link|tab)$/.test(find?.role ?? '')) return []
@@ -51,10 +58,10 @@ export function viewProposals(events: readonly TimelineEvent[], taken: readonly 
   const [from, to] = [addressAfter(events.slice(0, last.place)), addressAfter(events)]
   const isDeed = events.slice(last.place).some((event) => isWrite(event, startUrl) || event.type === 'download')
   if (isDeed || from === to || !to.startsWith(`${new URL(startUrl).origin}/`)) return []
-  const { pathname, searchParams, hash } = new URL(to)
-  const words = [...searchParams].filter(([name, value]) => /^\p{L}+$/u.test(value) && !isCredential(name))
-  const query = words.length > 0 ? `?${new URLSearchParams(words)}` : ''
-  const url = withAnyIds(pathname) + query + withAnyIds(hash)
+  const { pathname, hash } = new URL(to)
+  const loosened = hasMade ? withAnyIds : String
+  const query = steadyQuery(to, { entered: [], hidden: [], known: new Set(), hasMoved: false }, hasMade)
+  const url = loosened(pathname) + query + loosened(hash)
   return [{ place: events.length, checkpoint: { id: 'arrived', url, at: 'end' } }]
 }
 

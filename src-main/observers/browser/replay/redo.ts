@@ -84,6 +84,13 @@ async function byScript(
   return (await eventually(act, signal)) ? null : 'it matches nothing'
 }
 
+/** With what the page shows now, where the agent copied a masked value from it. */
+async function withCopied(event: ActionEvent, frame: Frame): Promise<ActionEvent> {
+  const { action, copied } = event
+  const text = copied && (await frame.ask((probe, place) => probe.readCopied(place), copied))
+  return text && 'fill' in action ? { ...event, action: { ...action, with: text } } : event
+}
+
 /** Does one recorded action, by the same means as the agent. Says why if it cannot be done. */
 export async function redo(event: ActionEvent, tab: Tab, replaying: Replaying): Promise<string | null> {
   const { session, signal } = replaying
@@ -107,11 +114,12 @@ export async function redo(event: ActionEvent, tab: Tab, replaying: Replaying): 
   // What these were for shows in the next action, which will say if it cannot be done.
   if (isLookingAround(action))
     return runSteps(session, [action as Step], { ...manner, stillMs: STILL_MS }).then(() => null)
-  if (find && (injected || source !== 'input')) return byScript(find, event, tab, frame.id, replaying)
+  const whole = await withCopied(event, frame)
+  if (find && (injected || source !== 'input')) return byScript(find, whole, tab, frame.id, replaying)
   const names = 'upload' in action ? [action.with].flat() : []
   const files = names.map((path, index) => ({ path, ...(event.files?.[index] ?? {}) }))
   const exactly = position && { ...(action as Step), position }
   if (exactly && !(await runSteps(session, [exactly], { ...manner, stillMs: STILL_MS }))) return null
-  const stuck = await runSteps(session, [action as Step], { ...manner, files })
+  const stuck = await runSteps(session, [whole.action as Step], { ...manner, files })
   return stuck ? stuck.problem.slice(stuck.problem.lastIndexOf(': it ') + 2) : null
 }

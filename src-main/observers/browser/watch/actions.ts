@@ -21,10 +21,10 @@ export function hearAction(log: Log, tab: number, frame: Frame, isTop: boolean, 
     }))
   }
   if (message.type !== 'action') return
-  const { action, source, injected, position, url, masked, began, at } = message
+  const { action, source, injected, position, copied, url, masked, began, at } = message
   const frame_url = isTop ? undefined : url
   const event = log.add<ActionEvent>(
-    { type: 'action', tab, frame: frame.number, action, source, injected, position, frame_url },
+    { type: 'action', tab, frame: frame.number, action, source, injected, position, copied, frame_url },
     began ?? at,
   )
   events.set(message.serial, event)

@@ -1,5 +1,5 @@
 // Which element a pointer means, and where on it.
-import { elementAt } from '../covers.ts'
+import { elementAt, pointsOn } from '../covers.ts'
 import { holds, lineOf } from '../dom.ts'
 import type { Point } from '../messages.ts'
 
@@ -31,15 +31,22 @@ export function cornerOf(element: Element): Point {
   return { x: left + element.clientLeft, y: top + element.clientTop }
 }
 
+/** Also under whatever is being dragged there. */
+function isOverTheSame(one: Point, other: Point): boolean {
+  const [a = [], b = []] = [one, other].map(({ x, y }) => document.elementsFromPoint(x, y))
+  return a.length === b.length && a.every((element, at) => element === b[at])
+}
+
 export function offsetOf(point: Point, corner: Point): Point {
   const rounded = (pixels: number): number => Math.round(pixels * 10) / 10
   return { x: rounded(point.x - corner.x), y: rounded(point.y - corner.y) }
 }
 
-/** Undefined for the middle, if a press there would reach the element itself. */
+/** Undefined for the middle, unless that is another place: beyond the edge of a cover, or of the screen. */
 export function positionOn(element: Element, point: Point): Point | undefined {
   const { left, top, width, height } = element.getBoundingClientRect()
-  const isMiddle = distance(point, { x: left + width / 2, y: top + height / 2 }) <= MIDDLE_PX
+  const middles = [{ x: left + width / 2, y: top + height / 2 }, ...pointsOn(element).slice(0, 1)]
+  const isMiddle = middles.every((one) => distance(point, one) <= MIDDLE_PX && isOverTheSame(point, one))
   return isMiddle ? undefined : offsetOf(point, cornerOf(element))
 }
 

@@ -1,6 +1,7 @@
 import type { Find } from '../../../../../src-shared/checks/browser/schema.ts'
 import type { Action, ActionEvent } from '../../../../../src-shared/evidence/browser.ts'
 import { INJECTED } from '../../../../../src-shared/pack/variants.ts'
+import { whereShown } from '../copied.ts'
 import { lineOf } from '../dom.ts'
 import { locate } from '../locate.ts'
 import { Look } from '../look.ts'
@@ -52,7 +53,9 @@ export class Teller {
     const masked = new Masks(this.#mask, look).covers(element)
     const serial = ++this.#serial
     const action = actionFor(find)
-    this.#report({ type: 'action', serial, action, source, injected, position, began, url: location.href, masked })
+    const copied = masked && 'fill' in action ? whereShown(action.with, look) : undefined
+    const url = location.href
+    this.#report({ type: 'action', serial, action, source, injected, position, copied, began, url, masked })
     return { serial, find }
   }
 
