@@ -4,10 +4,13 @@ import type { Tallies } from './likelihood.ts'
 import { MAX_TALLY, standingOf, type Weight, weigh } from './weigh.ts'
 
 /** Raise it whenever the same outcomes could lead to other attempts, or to another decision. */
-export const POLICY_VERSION = 1
+export const POLICY_VERSION = 2
 
 /** The repeats of a critical cell, a new one that fails, and a run with no baseline. The budget is as many for each cell. */
 export const USUAL_REPEATS = 5
+
+/** Most of `USUAL_REPEATS`, so a new cell can no longer fail. With fewer, the next run could not show that it died. */
+const PASSES_OF_A_NEW_CELL = 3
 
 export const USUAL_ALPHA = 0.05
 
@@ -62,7 +65,7 @@ function owed(role: Role, seen: Seen): number {
   if (role === 'quarantined' || seen.skipped >= MAX_SKIPS) return 0
   if (seen.graded === 0) return 1
   const toUsual = Math.max(0, USUAL_REPEATS - seen.graded)
-  if (role === 'new') return seen.passed < seen.graded ? toUsual : 0
+  if (role === 'new') return seen.passed < seen.graded ? toUsual : Math.max(0, PASSES_OF_A_NEW_CELL - seen.passed)
   // One failure decides a critical cell, so it gets as many chances to fail as the fixed gate gives it.
   if (role === 'critical') return failsAlone(role, seen) ? 0 : toUsual
   return looksMended(role, seen) ? Math.min(1, toUsual) : 0

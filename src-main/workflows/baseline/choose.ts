@@ -2,7 +2,7 @@
 import { UserError } from '../../../src-shared/problem.ts'
 import { type Filter, filterKey, leftOutBy } from '../../../src-shared/results/filter.ts'
 import { ownGate } from '../../../src-shared/results/gate/gate.ts'
-import { agentOf } from '../../../src-shared/results/lineage.ts'
+import { agentOf, isOwnWork } from '../../../src-shared/results/lineage.ts'
 import type { Run } from '../../../src-shared/results/run.ts'
 import { quoted } from '../../../src-shared/text/excerpt.ts'
 import { type Results, type StoredResults, storedResults } from '../../reports/results.ts'
@@ -21,8 +21,8 @@ function whyUnfit(results: StoredResults): string | null {
 }
 
 /** Its attempts were made for it, here. */
-function isLive({ origin, settings }: Run): boolean {
-  return settings.tape === undefined && origin?.regrade_of === undefined && origin?.signer === undefined
+function isLive(run: Run): boolean {
+  return isOwnWork(run) && run.origin?.signer === undefined
 }
 
 /** Finds the baseline of one candidate, and remembers what it passed over on the way. */
@@ -88,7 +88,10 @@ export class BaselineChoice {
   async #among(store: Store, runs: readonly Run[], reference: string): Promise<Run | null> {
     // "latest" is the run just made, however few tasks it had.
     const filterOf = (run: Run): string => (reference === 'latest' ? '' : filterKey(run.settings.filter))
-    const chosen = (await this.#best(store, runs.filter(isLive), filterOf)) ?? (await this.#best(store, runs, filterOf))
+    // A regrade of a run that missed its gate has no baseline of its own, and so would look fit.
+    const others = runs.some(isOwnWork) ? runs.filter(isOwnWork) : runs
+    const chosen =
+      (await this.#best(store, runs.filter(isLive), filterOf)) ?? (await this.#best(store, others, filterOf))
     const newer = chosen ? runs.slice(0, runs.indexOf(chosen)) : []
     if (newer.length > 0) this.#passedOver = `Newer runs than the baseline were passed over: ${this.#explain(newer)}.`
     return chosen
@@ -117,7 +120,8 @@ export class BaselineChoice {
   /** The newest run for each reason. */
   #explain(runs: readonly Run[]): string {
     const reasonOf = (run: Run): string | undefined =>
-      this.#reasons.get(run) ?? (isLive(run) ? undefined : 'is a regrade, ran on a tape, or came in a bundle')
+      this.#reasons.get(run) ??
+      (isLive(run) ? undefined : 'is a regrade or a task run again, ran on a tape, or came in a bundle')
     return [...Map.groupBy(runs, reasonOf)]
       .flatMap(([reason, [run]]) => (reason ? `${run?.run_id} ${reason}` : []))
       .join('; ')

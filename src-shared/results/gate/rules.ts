@@ -2,7 +2,7 @@
  * Raise it whenever the same attempts could give another gate, summary, comparison or verdict card. A bundle is held
  * to those only by the rules that it was written under.
  */
-export const RULES_VERSION = 2
+export const RULES_VERSION = 3
 
 /** `inconclusive` keeps a broken harness apart from a worse agent. */
 export interface GateOutcome {

@@ -43,6 +43,16 @@ test('a name keeps meaning its last good run, until a drop is accepted', async (
   expect((await run('ab', ...gated)).code).toBe(0)
 })
 
+test('a regrade of a run that got worse does not take the place of an imported baseline', async () => {
+  const { work, run, codeOf } = await setUp()
+  await codeOf('export', 'main', '--output', 'main.zip')
+  const store = ['--store', work.path('other')]
+  await codeOf('import', 'main.zip', ...store)
+  await run('ab', '--name', 'main', '--baseline', 'main', ...store)
+  await codeOf('regrade', 'latest', '--name', 'main', ...store)
+  expect((await run('ab', '--baseline', 'main', ...store)).code).toBe(1)
+})
+
 test('a drop is accepted under a filter or with skips allowed, and a run that is passed over is named', async () => {
   const { work, run } = await setUp()
   work.write('pack.json', tasksWith({ j: { ci_safe: false } }))

@@ -33,13 +33,19 @@ test('attempts go to the cell that failed, and to no other', () => {
 
 test('a new cell that fails, and a critical one that passes, are tried five times', () => {
   const played = play([...steady(10), 'new', 'new', 'quarantined'], { 10: 'f', 12: 'f' })
-  expect([10, 11, 12].map((cell) => triesAt(played, cell))).toEqual([5, 1, 1])
+  expect([10, 11, 12].map((cell) => triesAt(played, cell))).toEqual([5, 3, 1])
   expect(played.round.stopped).toBe('regressed')
   expect(triesAt(play([...steady(10), 'critical'], {}), 10)).toBe(5)
   expect(play([...steady(10), 'critical'], { 10: 'f' })).toMatchObject({
     outcomes: 'ppppppppppf',
     round: { stopped: 'regressed' },
   })
+})
+
+test('a new cell leaves a record against which the next run shows that it died', () => {
+  const others = [...steady(14), ...Array(4).fill(record(3)), record(0), record(0)]
+  const { seen } = Play.through(rulesOf(['new', ...others]), ({ cell }) => (cell < 19 ? 'p' : 'f'))
+  expect(play([seen[0], ...others], { 0: 'f', 19: 'f', 20: 'f' }).round.stopped).toBe('regressed')
 })
 
 test('a budget must give each critical cell its five attempts', () => {

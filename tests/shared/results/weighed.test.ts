@@ -10,14 +10,15 @@ const LAST = `t${CELLS - 1}`
  * A run of `--repeat auto` whose last task had the marks `before` in the baseline, and has `seen` now, with the last
  * of them over and over. `decided` is what a review or a regrade has made of those marks since.
  */
-function autoRun(before, seen, decided = {}) {
+function autoRun(before, seen, decided = {}, failing = 0) {
   const count = (mark) => before.split(mark).length - 1
   const cells = Array(CELLS).fill({ passed: 5, graded: 5, unsure: 0 })
-  cells[CELLS - 1] = { passed: count('P'), graded: 5, unsure: count('U') }
+  cells.fill({ passed: 0, graded: 5, unsure: 0 }, 0, failing)
+  cells[CELLS - 1] = { passed: count('P'), graded: before.length, unsure: count('U') }
   const rules = { alpha: 0.05, max_attempts: 5 * CELLS, cells }
   const rows = []
   const { outcomes, round } = Play.through(rules, ({ cell, repeat, position }) => {
-    const mark = cell === CELLS - 1 ? (seen[repeat] ?? seen.at(-1)) : 'P'
+    const mark = cell === CELLS - 1 ? (seen[repeat] ?? seen.at(-1)) : cell < failing ? 'F' : 'P'
     const [row] = sideOf({ [`t${cell}`]: (cell === CELLS - 1 && decided[mark]) || mark }).rows
     rows.push({ ...row, repeat, attempt_id: `auto-${position}` })
     return mark.toLowerCase()
@@ -39,4 +40,13 @@ test.each([
 ])('auto, with a task that %s', (_, heldTo, baseline, seen, decided, result) => {
   const gate = gateOn({ ...alike(CELLS, 'PPPPP'), [LAST]: baseline }, autoRun(heldTo, seen, decided), { alpha: 0.05 })
   expect(gate.result, gate.reason).toBe(result)
+})
+
+test.each([
+  ['P', 'inconclusive'],
+  ['PPP', 'missed'],
+])('a task that dies after a record of %s is %s', (before, result) => {
+  const baseline = { ...alike(CELLS, 'PPPPP'), ...alike(4, 'FFFFF'), [LAST]: before }
+  const gate = gateOn(baseline, autoRun(before, 'F', {}, 4), { alpha: 0.05 })
+  expect([gate.result, gate.reason]).toEqual([result, expect.stringContaining(LAST)])
 })
