@@ -93,14 +93,16 @@ function remarksOn(rules: GateRules, candidate: Side, comparison: Comparison | u
       cells.length === 0 && all.length > 0 ? 'Every task is quarantined, so nothing was gated.' : 'Nothing was graded.'
     return [{ kind: 'obstacle', text }, ...skips, ...quarantined]
   }
-  const rated = candidate.auto ? [...cellsOf(ratedRows(cells.flatMap(attemptsIn), candidate.auto)).values()] : cells
-  const scope = `${candidate.auto ? 'first tries' : 'attempts'}${cells.length < all.length ? ' outside quarantine' : ''}`
+  const firsts = candidate.auto && [...cellsOf(ratedRows(cells.flatMap(attemptsIn), candidate.auto)).values()]
+  // However an attempt was chosen, its failure shows that not all of them pass.
+  const rated = (rules.fail_under < 1 && firsts) || cells
+  const scope = `${rated === firsts ? 'first tries' : 'attempts'}${cells.length < all.length ? ' outside quarantine' : ''}`
   return [
     ...criticalRemarks(cells),
     ...(comparison && rules.baseline ? regressionRemarks(comparison, rules.baseline) : []),
     ...noPassRemarks(cells, skips.length + quarantined.length === 0, comparison),
     ...passRateRemarks(rated, rules, scope === 'attempts' ? '' : `of the ${scope} `),
-    ...supportRemarks(rated, rules.fail_under_supported),
+    ...supportRemarks(firsts ?? cells, rules.fail_under_supported),
     ...skips,
     ...quarantined,
   ]

@@ -50,3 +50,9 @@ test.each([
   const gate = gateOn(baseline, autoRun(before, 'F', {}, 4), { alpha: 0.05 })
   expect([gate.result, gate.reason]).toEqual([result, expect.stringContaining(LAST)])
 })
+
+test('a rate is of first tries, but a gate that allows no failure sees every attempt', () => {
+  const run = autoRun('PPPFF', 'P')
+  run.rows.push({ ...sideOf({ t0: 'PF' }).rows[1], attempt_id: 'auto-99' })
+  expect([0.999, 1].map((fail_under) => gateOn(null, run, { fail_under }).result)).toEqual(['met', 'missed'])
+})
