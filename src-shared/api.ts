@@ -149,7 +149,7 @@ export const READING_CALLS: readonly Method[] = [
   'attempts.get',
   'attempts.image',
   'attempts.document',
-  'runs.intervals',
+  'runs.rates',
   'runs.trend',
   'runs.history',
   'runs.pins',

@@ -11,6 +11,7 @@ import {
 import { agentOf, isNarrowed } from '../../src-shared/results/lineage.ts'
 import type { Run } from '../../src-shared/results/run.ts'
 import { type HistoryGrid, taskRecords } from '../../src-shared/results/standings.ts'
+import { mean } from '../../src-shared/results/statistics.ts'
 import { quoted } from '../../src-shared/text/excerpt.ts'
 import { agentsWithRuns, cellRecords, endingsOf, wholeRuns } from '../store/history.ts'
 import type { Store } from '../store/sqlite.ts'
@@ -60,9 +61,7 @@ export async function historyGrid(store: Store, wish?: string): Promise<HistoryG
 }
 
 function meanOf(records: readonly CellRecord[], measure: 'cost_usd' | 'latency_ms'): number | null {
-  const known = records.filter((record) => record[measure] !== null)
-  const attempts = known.reduce((sum, record) => sum + record.attempts, 0)
-  return attempts === 0 ? null : known.reduce((sum, record) => sum + (record[measure] ?? 0), 0) / attempts
+  return mean(records.flatMap((record) => record[measure] ?? []))
 }
 
 function leadOf({ records }: Sighting): string {

@@ -39,11 +39,10 @@ export async function pointsOf(
     const rows = (await attemptRows(store, run.run_id)).filter(({ task_id }) => taskIds.has(task_id))
     if (rows.length === 0) continue
     const { run_id, name, created_at, status } = run
-    const { passed, graded, unsure, skipped, pass_rate, interval, cost_usd } = summarise(
-      run_id,
-      rows,
-      run.settings.auto,
-    )
+    const summary = summarise(run_id, rows, run.settings.auto)
+    const { skipped, pass_rate, interval, cost_usd } = summary
+    const { passed, failed, unsure } = summary.first_tries ?? summary
+    const graded = passed + failed + unsure
     const about = { run_id, name, created_at, status, target: run.target.name, commit: run.git?.commit ?? null }
     points.unshift({ ...about, passed, graded, unsure, skipped, pass_rate, interval, cost_usd })
   }

@@ -3,23 +3,31 @@ import type { Evidence } from '../../src-shared/evidence/evidence.ts'
 import type { Attempt } from '../../src-shared/results/attempt.ts'
 import type { CellRecord, Ending } from '../../src-shared/results/history.ts'
 import type { Run } from '../../src-shared/results/run.ts'
-import type { Tally } from '../../src-shared/results/statistics.ts'
+import { sumOf, type Tally } from '../../src-shared/results/statistics.ts'
 import { getAttempt } from './attempts.ts'
 import { inBatches } from './batches.ts'
 import { newestFirst, runOf } from './runs.ts'
 import type { Store } from './sqlite.ts'
 
-/** One for each of the run's tasks that has a graded attempt. */
-export async function taskTallies(store: Store, runId: string, isFirstTries: boolean): Promise<Tally[]> {
-  const rows = await store
+/** One for each of the run's tasks that has a graded attempt. They count the same attempts as `ratedRows`. */
+export async function taskTallies(store: Store, { run_id, settings }: Run): Promise<Tally[]> {
+  const graded = store
     .selectFrom('attempts')
-    .select([sql`sum(case when status = 'passed' then 1 else 0 end)`.as('passed'), sql`count(*)`.as('graded')])
-    .where('run_id', '=', runId)
+    .where('run_id', '=', run_id)
     .where('status', 'in', ['passed', 'failed', 'unsure'])
-    .$if(isFirstTries, (query) => query.where('repeat', '=', 0))
+  const firsts = graded.select(({ fn }) => fn.min('position').as('position')).groupBy(['task_id', 'variant'])
+  const rows = await graded
+    .select([sql`sum(case when status = 'passed' then 1 else 0 end)`.as('passed'), sql`count(*)`.as('graded')])
+    .$if(settings.auto !== undefined, (query) => query.where('position', 'in', firsts))
     .groupBy('task_id')
     .execute()
   return rows.map(({ passed, graded }) => ({ passed: Number(passed), graded: Number(graded) }))
+}
+
+/** What a run's pass rate is made of. With `--repeat auto` its totals do not tell. */
+export async function ratedTally(store: Store, run: Run): Promise<Tally> {
+  const { passed, failed, unsure, settings } = run
+  return settings.auto ? sumOf(await taskTallies(store, run)) : { passed, graded: passed + failed + unsure }
 }
 
 /** The agents that have a history, the last to run first. */
@@ -74,10 +82,10 @@ async function cellsIn(store: Store, runIds: string[], taskId: string | undefine
       count('passed').as('passed'),
       count('failed').as('failed'),
       count('unsure').as('unsure'),
-      sql<number>`cast(count(*) as integer)`.as('attempts'),
+
       fn.max('quarantine').as('quarantine'),
-      fn.sum<number | null>('cost_usd').as('cost_usd'),
-      fn.sum<number | null>('latency_ms').as('latency_ms'),
+      fn.avg<number | null>('cost_usd').as('cost_usd'),
+      fn.avg<number | null>('latency_ms').as('latency_ms'),
       sql<string | null>`min(case when status = 'passed' then id end)`.as('a_pass'),
       sql<
         string | null

@@ -23,7 +23,7 @@ export interface RegradeRequest {
   source: { run: Run; store: Store }
   /** Their tasks take the place of the run's tasks of the same ids. */
   packs: readonly Pack[]
-  gate: Gate
+  gate: Gate | null
   name?: string | undefined
   meta?: Record<string, string> | undefined
 }

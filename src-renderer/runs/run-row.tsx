@@ -1,7 +1,7 @@
 import { Check, Pin } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { passRateOf, type Run } from '../../src-shared/results/run.ts'
-import type { Interval } from '../../src-shared/results/statistics.ts'
+import type { ViewingOutputs } from '../../src-shared/api/viewing.ts'
+import type { Run } from '../../src-shared/results/run.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { dollars, percent } from '../../src-shared/text/units.ts'
 import { SignerTag } from '../evidence/signer-tag.tsx'
@@ -50,11 +50,16 @@ function Status({ run }: { run: Run }): ReactNode {
   return <Badge state="ungraded">Not graded</Badge>
 }
 
-function PassRate({ run }: { run: Run }): ReactNode {
+function PassRate({ run, rated }: Pick<RunRowProps, 'run' | 'rated'>): ReactNode {
   const graded = run.passed + run.failed + run.unsure
-  const rate = passRateOf(run)
+  const tally = run.settings.auto ? rated : { passed: run.passed, graded }
+  const rate = tally?.graded ? tally.passed / tally.graded : null
   const counts = [
-    graded === 0 ? 'None graded' : run.settings.auto ? 'of first tries' : `${whole(run.passed)} of ${whole(graded)}`,
+    graded === 0
+      ? 'None graded'
+      : run.settings.auto && rated
+        ? 'of first tries'
+        : `${whole(run.passed)} of ${whole(graded)}`,
     run.unsure > 0 && `${whole(run.unsure)} unsure`,
     run.skipped > 0 && `${whole(run.skipped)} skipped`,
     run.attempts < run.planned && `${run.settings.auto ? 'at most ' : ''}${whole(run.planned - run.attempts)} to run`,
@@ -80,11 +85,12 @@ function originOf({ origin, meta, settings }: Run): string | false {
 interface RunRowProps extends TickProps {
   run: Run
   now: number
-  interval: Interval | null
+  /** Not known while it runs. */
+  rated: ViewingOutputs['runs.rates'][string] | undefined
   isPinned: boolean
 }
 
-export function RunRow({ run, now, interval, isPinned, isTicked, onTick }: RunRowProps): ReactNode {
+export function RunRow({ run, now, rated, isPinned, isTicked, onTick }: RunRowProps): ReactNode {
   const about = [run.name !== null && packNames(run), counted(run.planned, 'attempt'), originOf(run)]
   return (
     <>
@@ -108,8 +114,8 @@ export function RunRow({ run, now, interval, isPinned, isTicked, onTick }: RunRo
       <code className="truncate" title={run.target.name}>
         {run.target.name}
       </code>
-      <PassRate run={run} />
-      <span className="runs-wide muted truncate">{interval ? interval.map(percent).join(' to ') : '–'}</span>
+      <PassRate run={run} rated={rated} />
+      <span className="runs-wide muted truncate">{rated?.interval?.map(percent).join(' to ') ?? '–'}</span>
       <div className="inline">
         <Status run={run} />
       </div>

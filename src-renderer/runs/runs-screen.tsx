@@ -36,8 +36,11 @@ function RunList({ runs, found, route }: RunListProps): ReactNode {
   const pinned = useRuns((state) => state.pinned)
   const now = useNow()
   const ended = runs.filter(({ status }) => status !== 'running')
-  const version = [ended.length, ended.reduce((sum, { attempts }) => sum + attempts, 0)]
-  const intervals = useCall('runs.intervals', {}, version).value
+  const version = [
+    ended.length,
+    ...(['attempts', 'passed', 'failed'] as const).map((count) => ended.reduce((sum, run) => sum + run[count], 0)),
+  ]
+  const rates = useCall('runs.rates', {}, version).value
   const ids = new Set(route.ticked?.split(' '))
   const ticked = runs.filter(({ run_id }) => ids.has(run_id))
   const selected = found.find(({ run_id }) => run_id === route.run)
@@ -60,7 +63,7 @@ function RunList({ runs, found, route }: RunListProps): ReactNode {
           <RunRow
             run={run}
             now={now}
-            interval={intervals?.[run.run_id] ?? null}
+            rated={rates?.[run.run_id]}
             isPinned={pinned.includes(run.run_id)}
             isTicked={ids.has(run.run_id)}
             onTick={() => tick(run)}

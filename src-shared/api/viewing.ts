@@ -8,7 +8,7 @@ import type { AttemptDetail } from '../results/opened.ts'
 import type { Replayed } from '../results/replay.ts'
 import type { Run } from '../results/run.ts'
 import type { HistoryGrid } from '../results/standings.ts'
-import type { Interval } from '../results/statistics.ts'
+import type { Interval, Tally } from '../results/statistics.ts'
 import type { TrendPoint } from '../results/trend.ts'
 
 const id = z.string().min(1).max(200)
@@ -17,7 +17,7 @@ const attempt = z.strictObject({ attempt_id: id })
 const task = z.strictObject({ run_id: id, task_id: name })
 
 export const viewingInputs = {
-  'runs.intervals': z.strictObject({}),
+  'runs.rates': z.strictObject({}),
   'runs.trend': z.strictObject({ pack: name, target: name }),
   'runs.history': z.strictObject({ target: name.optional() }),
   'runs.rename': z.strictObject({ run_id: id, name }),
@@ -64,7 +64,7 @@ export type RunCause = Omit<Cause, 'rows'> & { attempts: string[] }
 
 export interface ViewingOutputs {
   /** By run id, for the runs that are not under way. */
-  'runs.intervals': Record<string, Interval | null>
+  'runs.rates': Record<string, Tally & { interval: Interval | null }>
   /** Oldest first. `pack` is a pack's name. */
   'runs.trend': TrendPoint[]
   'runs.history': HistoryGrid

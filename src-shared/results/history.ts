@@ -18,9 +18,8 @@ export interface Score extends Tally {
 export interface CellRecord extends CellName, Score {
   run_id: string
   task_hash: string
-  attempts: number
   quarantine: string | null
-  /** Summed over the attempts. */
+  /** The means of the attempts that have one. */
   cost_usd: number | null
   latency_ms: number | null
   /** The ids of an attempt that passed, of one that was graded and did not, and of any. */

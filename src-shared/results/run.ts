@@ -50,15 +50,6 @@ export interface Counts {
   skipped: number
 }
 
-/** From a run's totals. With `auto` it is that of the first round, as the policy saw it. */
-export function passRateOf({ passed, failed, unsure, settings: { auto } }: Run): number | null {
-  const firsts = auto?.outcomes.slice(0, auto.cells.length).replaceAll('s', '')
-  const [passes, graded] = firsts
-    ? [firsts.replace(/[^p]/g, '').length, firsts.length]
-    : [passed, passed + failed + unsure]
-  return graded === 0 ? null : passes / graded
-}
-
 /** Where a run came from, if its attempts were not made for it. A regrade inherits the rest. */
 export interface Origin {
   /** It came in a bundle that the key with this fingerprint signed. */

@@ -15,6 +15,10 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0)
 }
 
+export function sumOf(tallies: readonly Tally[]): Tally {
+  return { passed: sum(tallies.map(({ passed }) => passed)), graded: sum(tallies.map(({ graded }) => graded)) }
+}
+
 function wilson(rate: number, size: number): Interval {
   const spread = Z_95 ** 2 / size
   const centre = (rate + spread / 2) / (1 + spread)

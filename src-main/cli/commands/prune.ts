@@ -19,18 +19,25 @@ interface PruneOptions extends StoreOption {
 
 const DAY_MS = 86_400_000
 
-/** With both rules, a run goes only when both let it go. A pinned one goes only by name. */
+/** What a run needs to be resumed, and the baseline that an agent which missed its gate is still held to. */
+function neededBy({ status, settings: { gate, tape } }: Run): (string | undefined)[] {
+  if (status !== 'finished') return [gate?.baseline?.run_id, tape]
+  return gate?.baseline?.outcome?.result === 'met' ? [] : [gate?.baseline?.run_id]
+}
+
+/** With both rules, a run goes only when both let it go. One that is pinned, or needed by one that stays, goes only by name. */
 async function chosenRuns(store: Store, references: string[], { keep, olderThan }: PruneOptions): Promise<Run[]> {
   const named = await Promise.all(references.map((reference) => requireRun(store, reference, findRunOrReplay)))
   named.forEach(refuseRunning)
-  const pinned = new Set((await pinnedRuns(store)).values())
+  const spared = new Set<string | undefined>((await pinnedRuns(store)).values())
   const hasRule = keep !== undefined || olderThan !== undefined
   const isOld = ({ created_at }: Run): boolean => Date.now() - Date.parse(created_at) >= (olderThan ?? 0) * DAY_MS
-  const chosen = (await listRuns(store)).filter(
-    (run, newer) =>
-      named.some(({ run_id }) => run_id === run.run_id) ||
-      (hasRule && run.status !== 'running' && !pinned.has(run.run_id) && newer >= (keep ?? 0) && isOld(run)),
-  )
+  const chosen: Run[] = []
+  for (const [newer, run] of (await listRuns(store)).entries()) {
+    const mayGo = hasRule && run.status !== 'running' && !spared.has(run.run_id) && newer >= (keep ?? 0) && isOld(run)
+    if (mayGo || named.some(({ run_id }) => run_id === run.run_id)) chosen.push(run)
+    else for (const id of neededBy(run)) spared.add(id)
+  }
   return [...chosen, ...named.filter(({ replay }) => replay)]
 }
 

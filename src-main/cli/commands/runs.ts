@@ -1,7 +1,9 @@
 import type { Run } from '../../../src-shared/results/run.ts'
 import { excerpt } from '../../../src-shared/text/excerpt.ts'
 import { dollars } from '../../../src-shared/text/units.ts'
+import { ratedTally } from '../../store/history.ts'
 import { listRuns } from '../../store/runs.ts'
+import type { Store } from '../../store/sqlite.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStoreIfAny } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
@@ -10,13 +12,13 @@ import { columns, oneLine } from '../views/layout.ts'
 
 const HEADER = ['RUN', 'NAME', 'STARTED', 'TARGET', 'PASSED', 'UNSURE', 'SKIPPED', 'COST', 'COMMIT', 'STATUS']
 
-function cellsOf(run: Run): string[] {
+async function cellsOf(store: Store, run: Run): Promise<string[]> {
   return [
     run.run_id,
     oneLine(excerpt(run.name ?? '-', 32)),
     localTime(run.created_at),
     oneLine(excerpt(run.target.name, 40)),
-    passedCell({ passed: run.passed, graded: run.passed + run.failed + run.unsure }),
+    passedCell(await ratedTally(store, run)),
     String(run.unsure),
     String(run.skipped),
     run.cost_usd === null ? '-' : dollars(run.cost_usd),
@@ -26,10 +28,12 @@ function cellsOf(run: Run): string[] {
 }
 
 export async function runs(options: StoreOption & { limit?: number; json?: boolean }): Promise<ExitCode> {
-  const all = await usingStoreIfAny(options, async (store) => (store ? listRuns(store) : []))
-  const listed = all.slice(0, options.limit)
-  if (options.json) print(JSON.stringify(listed, null, 2))
-  else if (listed.length === 0) print('No runs yet. Try "checkride demo", or "checkride init" for a pack of your own.')
-  else print(columns([HEADER.map(paint.dim), ...listed.map(cellsOf)]))
+  await usingStoreIfAny(options, async (store) => {
+    const listed = store ? (await listRuns(store)).slice(0, options.limit) : []
+    if (options.json) print(JSON.stringify(listed, null, 2))
+    else if (!store || listed.length === 0)
+      print('No runs yet. Try "checkride demo", or "checkride init" for a pack of your own.')
+    else print(columns([HEADER.map(paint.dim), ...(await Promise.all(listed.map((run) => cellsOf(store, run))))]))
+  })
   return EXIT.ok
 }

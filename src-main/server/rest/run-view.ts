@@ -1,7 +1,8 @@
 import { ownGate } from '../../../src-shared/results/gate/gate.ts'
 import { DEFAULT_GATE, type GateOutcome } from '../../../src-shared/results/gate/rules.ts'
-import { passRateOf, type Run } from '../../../src-shared/results/run.ts'
+import type { Run } from '../../../src-shared/results/run.ts'
 import { storedResults } from '../../reports/results.ts'
+import { ratedTally } from '../../store/history.ts'
 import type { Store } from '../../store/sqlite.ts'
 import { resultsToGate, untrustedSignerOf } from '../../workflows/lookup.ts'
 import type { RestRun } from './schemas.ts'
@@ -49,6 +50,7 @@ export async function restRun(store: Store, run: Run): Promise<RestRun> {
     finished_at,
   } = run
   const { auto } = run.settings
+  const rated = await ratedTally(store, run)
   const summary = auto && (await storedResults(store, run)).summary
   return {
     run_id,
@@ -61,7 +63,7 @@ export async function restRun(store: Store, run: Run): Promise<RestRun> {
     failed,
     unsure,
     skipped,
-    pass_rate: summary ? summary.pass_rate : passRateOf(run),
+    pass_rate: rated.graded === 0 ? null : rated.passed / rated.graded,
     ...(summary && { stopped: summary.stopped, saved: summary.saved }),
     cost_usd,
     created_at,

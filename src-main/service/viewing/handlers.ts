@@ -16,7 +16,7 @@ import { getRun, listReplays, listRuns, refuseRunning, renameRun, runTasks } fro
 import { runsWithTask, tasksSaying } from '../../store/search.ts'
 import type { ActiveRuns } from '../active-runs.ts'
 import type { FolderStore } from '../folder-store.ts'
-import { intervalKeeper, packTrend } from './history.ts'
+import { packTrend, rateKeeper } from './history.ts'
 
 const comparing = () => import('./comparing.ts')
 const replaying = () => import('./replaying.ts')
@@ -48,7 +48,7 @@ export function viewingHandlers({
   active,
   projectEnv,
 }: Dependencies): Pick<Handlers, keyof ViewingOutputs> {
-  const intervalsIn = intervalKeeper()
+  const ratesIn = rateKeeper()
   const toRun = async () => ({ projectEnv: await projectEnv(), active, store: await stores.open() })
 
   async function packOf(runId: string, taskId: string): Promise<string> {
@@ -59,7 +59,7 @@ export function viewingHandlers({
   }
 
   return {
-    'runs.intervals': () => stores.existing().then((store) => (store ? intervalsIn(store) : {})),
+    'runs.rates': () => stores.existing().then((store) => (store ? ratesIn(store) : {})),
     'runs.trend': async ({ pack, target }) => packTrend(await stores.open(), pack, target),
     'runs.history': ({ target }) =>
       stores.existing().then((store) => (store ? historyGrid(store, target) : NO_HISTORY)),
@@ -141,7 +141,8 @@ export function viewingHandlers({
       const run = await getRun(store, run_id)
       const { loadPack } = await import('../../project/packs.ts')
       const { regradeRun } = await import('../../workflows/regrade.ts')
-      const { baseline, ...gate } = run.settings.gate ?? DEFAULT_GATE
+      // A regrade is compared with no baseline, and what is left of such a gate would be met by any agent.
+      const gate = run.settings.gate?.baseline ? null : (run.settings.gate ?? DEFAULT_GATE)
       const request = { source: { run, store }, packs: [loadPack(resolve(folder, file), folder)], gate }
       return (await regradeRun(request, { store, projectEnv: await projectEnv() })).run
     },

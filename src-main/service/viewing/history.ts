@@ -1,7 +1,8 @@
 import { basename } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import type { ViewingOutputs } from '../../../src-shared/api/viewing.ts'
 import { lineageOf } from '../../../src-shared/results/lineage.ts'
-import { clusteredInterval, type Interval } from '../../../src-shared/results/statistics.ts'
+import { clusteredInterval, sumOf } from '../../../src-shared/results/statistics.ts'
 import type { TrendPoint } from '../../../src-shared/results/trend.ts'
 import { pointsOf } from '../../reports/trend.ts'
 import { taskTallies } from '../../store/history.ts'
@@ -10,24 +11,26 @@ import type { Store } from '../../store/sqlite.ts'
 
 const TREND_POINTS = 30
 
-type Intervals = Record<string, Interval | null>
+type Rates = ViewingOutputs['runs.rates']
 
-/** Each run's interval, worked out once for as long as the run's counts stay the same. */
-export function intervalKeeper(): (store: Store) => Promise<Intervals> {
-  const known = new Map<string, Interval | null>()
+/** Each run's pass rate, worked out once for as long as the run's counts stay the same. */
+export function rateKeeper(): (store: Store) => Promise<Rates> {
+  const known = new Map<string, Rates[string]>()
   return async (store) => {
-    const intervals: Intervals = {}
-    for (const { run_id, status, attempts, passed, skipped, settings } of await listRuns(store)) {
+    const rates: Rates = {}
+    for (const run of await listRuns(store)) {
+      const { run_id, status, attempts, passed, failed, skipped } = run
       if (status === 'running') continue
-      const key = `${run_id} ${attempts} ${passed} ${skipped}`
+      const key = `${run_id} ${attempts} ${passed} ${failed} ${skipped}`
       if (!known.has(key)) {
-        known.set(key, clusteredInterval(await taskTallies(store, run_id, settings.auto !== undefined)))
+        const tallies = await taskTallies(store, run)
+        known.set(key, { ...sumOf(tallies), interval: clusteredInterval(tallies) })
         // A long history must not keep other calls waiting.
         await setImmediate()
       }
-      intervals[run_id] = known.get(key) ?? null
+      rates[run_id] = known.get(key) as Rates[string]
     }
-    return intervals
+    return rates
   }
 }
 

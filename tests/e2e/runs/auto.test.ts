@@ -41,6 +41,8 @@ test('an unchanged agent is cleared early, and its results serve as the next bas
   // The attempts at "c" that followed its failure do not count against the rate.
   expect(summary()).toMatchObject({ stopped: 'regressed', pass_rate: 0.95, comparison: { delta: -0.05 } })
   expect(work.read('r.html')).toMatch(/Pass rate of first tries.*95%.*First tries/s)
+  for (const listing of [['runs'], ['trend', 'pack.json']])
+    expect((await cli(work, listing)).stdout).toContain('19/20 95%')
 })
 
 test('a run makes the same attempts at any concurrency and across a resume, and verifies', async () => {

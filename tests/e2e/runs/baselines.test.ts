@@ -29,6 +29,7 @@ test('a name keeps meaning its last good run, until a drop is accepted', async (
   const gated = ['--name', 'main', '--baseline', 'main']
   expect(await run('ab', ...gated)).toMatchObject({ code: 1, stdout: expect.stringContaining('without --baseline') })
   expect((await run('ab', ...gated)).code).toBe(1)
+  await codeOf('prune', '--keep', '1')
   expect((await run('ab', '--baseline', 'latest')).code).toBe(1)
   expect(await codeOf('compare', 'main', 'latest', '--fail-on-regression')).toBe(1)
 
