@@ -184,7 +184,7 @@ export function declareProgram(onExit: (code: ExitCode) => void): Command {
 
   storeFlag(command('prune', 'delete runs, and give their space back', 'prune --keep 20 --older-than 30'))
     .argument('[RUN...]', 'runs to delete')
-    .option('--keep <N>', 'delete all but the newest N and those that are pinned', atLeastZero)
+    .option('--keep <N>', 'delete all but the newest N, and baselines that are pinned or in use', atLeastZero)
     .option('--older-than <DAYS>', 'delete those older than this; with --keep, both must allow it', atLeastZero)
     .option('--dry-run', 'list them, but delete nothing')
     .action(handledBy(async () => (await import('./commands/prune.ts')).prune))
