@@ -115,7 +115,7 @@ function instructionFor(step: Step): string {
   const words = find?.name ?? find?.label ?? find?.text
   const scope = find?.within?.name ? ` under "${find.within.name}"` : ''
   const target = `"${words}"${scope}`
-  if ('press' in step && step.with === 'Enter' && find?.role === 'textbox') return 'press Enter'
+  if ('press' in step && step.with === 'Enter' && (find?.role === 'textbox' || find?.label)) return 'press Enter'
   const isPlain = ['click', 'fill', 'select', 'check', 'uncheck'].some((verb) => verb in step)
   if (words === undefined || !isPlain || 'position' in step || 'button' in step) return describeAction(step)
   if ('fill' in step)

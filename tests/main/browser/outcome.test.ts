@@ -235,6 +235,35 @@ test.each([
   },
 )
 
+test.each([
+  ['the same', { topic: ['a'] }, true],
+  ['a choice more', { topic: ['a', 'b'] }, false],
+  ['another box too', { topic: ['a'], offers: ['on'] }, false],
+])('a form is sent with just the boxes that were ticked: %s', (_, done, passes) => {
+  const posted = (form) => [{ ...sent('POST', '/join'), form: { who: ['Walk'], ...form } }]
+  const forms = [{ fields: ['who', 'topic', 'offers'], boxes: ['topic', 'offers'] }]
+  expect(meets(outcome({ events: posted({ topic: ['a'] }) }, { forms }).proposals, posted(done))).toBe(passes)
+})
+
+test('where nothing that lasts says which record was changed, the list on the page does', () => {
+  const page = (rows, more) => ({ value: { path: '/', lists: { ul: [rows] }, ticked: [], ...more } })
+  const stateOf = (events, after) => outcome({ events, lists: { before: page(['Tea']), after } }).state
+  const rows = ['Tea ✓', 'Walk']
+  const added = sent('POST', '/todos', { title: 'Walk' })
+  for (const events of [[], [added, finish(2)]]) {
+    const [state] = stateOf(events, page(rows))
+    const passes = (...done) => holds(state, [['Tea']], [done])
+    expect([passes('Walk', 'Tea ✓'), passes('Tea', 'Walk ✓'), passes(...rows, 'Jam')]).toEqual([true, false, false])
+  }
+  expect(stateOf([], page(['Tea'], { ticked: ['Push'] }))).toMatchObject([{ is: ['Push'] }])
+  const unchecked = [
+    stateOf([added], page(rows)),
+    stateOf([], page(rows, { path: '/b' })),
+    stateOf([], page(['Walk 9:41'])),
+  ]
+  expect(unchecked).toEqual([[], [], []])
+})
+
 test('buttons and keys move things too', () => {
   const click = (name) => ({ click: { role: 'button', name } })
   const steps = [click('Move Walk up'), click('↑'), { press: 'Alt+ArrowUp' }, click('Sign up'), click('Remove')]

@@ -10,10 +10,11 @@ import { type Group, groupsOf, mutationIn, type Proposal, type Write } from './w
 type Guard = BrowserCheckpoint & { request: RequestPattern }
 
 /** The path up to a star for the record that it names, as 7 in /orders/7/cancel or Plan in /notes/Plan, and the rest. */
-function anyRecordIn({ method, path }: Group): { record: string; rest: string } | undefined {
+function anyRecordIn({ method, path, requests }: Group): { record: string; rest: string } | undefined {
   const segments = path.split('/')
   const numbered = segments.findLastIndex((segment) => /\d/.test(segment) && !/^v[\d.]+$/.test(segment))
-  const isNamed = method === 'DELETE' ? segments.length > 2 : /s\/[^/*]+$/.test(path)
+  const isWhole = requests.some(({ request }) => request.path === path)
+  const isNamed = method === 'DELETE' ? isWhole && segments.length > 2 : /s\/[^/*]+$/.test(path)
   const at = numbered === -1 && isNamed ? segments.length - 1 : numbered
   if (at === -1) return undefined
   return { record: [...segments.slice(0, at), '*'].join('/'), rest: ['', ...segments.slice(at + 1)].join('/') }

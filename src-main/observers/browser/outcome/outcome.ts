@@ -3,8 +3,9 @@ import type { TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import type { Snapshot } from '../../../../src-shared/evidence/state.ts'
 import { downloadProposals } from './downloads.ts'
 import { guardProposals } from './guards.ts'
+import { listChecks } from './lists.ts'
 import { type Documents, servedChecks } from './served-state.ts'
-import { type Knowledge, wordsIn } from './steady.ts'
+import { holdsEntered, type Knowledge, wordsIn } from './steady.ts'
 import { OF_VIEW, storageChecks } from './storage.ts'
 import { type Proposal, requestProposals, type Write, writesIn } from './writes.ts'
 
@@ -14,6 +15,8 @@ export interface Traces {
   startUrl: string
   /** Readings of `STORAGE_SCRIPT`. */
   storage: { before: Snapshot | undefined; after: Snapshot | undefined }
+  /** Readings of `LISTS_SCRIPT`. */
+  lists?: Traces['storage']
   /** The start page's HTML. */
   markup?: string | undefined
   served?: { before: Documents; after: Documents }
@@ -26,12 +29,12 @@ export interface Outcome {
   proposals: Proposal[]
   state: StateCheck[]
   writes: Write[]
-  /** It says what was done, and not only that something was. */
+  /** What was stored, sent or saved says what was done, and not only that something was. */
   isTelling: boolean
 }
 
 export function outcomeOf(
-  { events, startUrl, storage, served, markup }: Traces,
+  { events, startUrl, storage, lists, served, markup }: Traces,
   given: Omit<Knowledge, 'known'>,
 ): Outcome {
   const knowledge = {
@@ -52,5 +55,10 @@ export function outcomeOf(
   const tells = ({ checkpoint: { request, count } }: Proposal): boolean =>
     count !== 0 &&
     (request?.method !== 'POST' || Boolean(request.json ?? request.form) || /\d/.test(request.path ?? ''))
-  return { proposals, state, writes, isTelling: state.some(({ id }) => !OF_VIEW.test(id)) || proposals.some(tells) }
+  // An id that may be a new one does not say which record was meant.
+  const isVague = ({ checkpoint: { request, count } }: Proposal): boolean =>
+    count !== 0 && Boolean(request?.path?.includes('*')) && !holdsEntered(request?.json ?? request?.form, knowledge)
+  const isTelling = state.some(({ id }) => !OF_VIEW.test(id)) || (proposals.some(tells) && !proposals.some(isVague))
+  const shown = isTelling ? [] : listChecks(lists?.before, lists?.after, knowledge)
+  return { proposals, state: [...state, ...shown], writes, isTelling }
 }

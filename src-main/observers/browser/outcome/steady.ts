@@ -17,6 +17,8 @@ export interface Knowledge {
   known: ReadonlySet<string>
   /** Something was moved, so its place or the order of a list may be the point. */
   hasMoved: boolean
+  /** The forms that were seen, by the names of their fields and of those that are boxes or take several choices. */
+  forms?: readonly { fields: string[]; boxes: string[] }[]
 }
 
 interface Manner {
@@ -30,7 +32,7 @@ interface Manner {
 
 const ANYTHING = { $present: true }
 const OPTIONAL = { $one_of: [{ $present: true }, { $present: false }] }
-const UNSET = { $one_of: [{ $present: false }, false, null] }
+export const UNSET = { $one_of: [{ $present: false }, false, null] }
 const NEAR_PX = 30
 const HOUR_MS = 3_600_000
 

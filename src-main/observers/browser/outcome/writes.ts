@@ -4,7 +4,7 @@ import type { BrowserCheckpoint, RequestPattern } from '../../../../src-shared/c
 import { isSameAddress } from '../../../../src-shared/checks/browser/undoing.ts'
 import type { RequestEvent, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import { canonicalJson, isRecord, type Json, type JsonObject } from '../../../../src-shared/json.ts'
-import { holdsEntered, isMadeUp, type Knowledge, steady } from './steady.ts'
+import { holdsEntered, isMadeUp, type Knowledge, steady, UNSET } from './steady.ts'
 
 /** A checkpoint with a wish for its id, and the index of the event at which it came to hold. */
 export interface Proposal {
@@ -98,6 +98,18 @@ export function steadyQuery(url: string, knowledge: Knowledge, hasMade: boolean)
 export const asObject = (expected: Json): JsonObject =>
   Array.isArray(expected) ? { $one_of: [expected] } : (expected as JsonObject)
 
+/** A box that is not ticked sends nothing, and a body may have more than is asked for, so this has to be said. */
+function otherBoxesUnticked(sent: JsonObject, { form }: Write, { forms = [] }: Knowledge): JsonObject {
+  const own = forms.filter(({ fields }) => fields.some((name) => Object.hasOwn(sent, name)))
+  const demands = own
+    .flatMap(({ boxes }) => boxes)
+    .flatMap((name): [string, Json][] => {
+      if (!Object.hasOwn(sent, name)) return [[name, form ? { $present: false } : UNSET]]
+      return form?.[name]?.length === 1 ? [[name, { $unordered: form[name] }]] : []
+    })
+  return Object.fromEntries(demands)
+}
+
 function bodyOf(write: Write, knowledge: Knowledge): Pick<RequestPattern, 'json' | 'form'> {
   const { method, json, form } = write
   const single = Object.entries(form ?? {}).map(([name, values]) => [
@@ -108,7 +120,7 @@ function bodyOf(write: Write, knowledge: Knowledge): Pick<RequestPattern, 'json'
   const isExact = knowledge.hasMoved && method !== 'POST' && !holdsEntered(sent, knowledge)
   const expected = steady(sent, knowledge, { isOpen: true, isExact })
   if (expected === undefined) return {}
-  const body = asObject(expected)
+  const body = { ...asObject(expected), ...otherBoxesUnticked(sent, write, knowledge) }
   const mutation = mutationIn(write)
   // Two screens may ask for other fields in return.
   if (mutation && Object.keys(sent.variables ?? {}).length > 0) body.query = { $matches: `\\{\\s*${mutation}\\b` }

@@ -12,7 +12,7 @@ import { canonicalJson, mapStrings } from '../../../../src-shared/json.ts'
 import { unusedName } from '../../../../src-shared/text/unused-name.ts'
 import { scopeNow } from '../../scope.ts'
 import { type Outcome, outcomeOf, type Traces } from '../outcome/outcome.ts'
-import { isMove } from '../outcome/steady.ts'
+import { isMove, type Knowledge } from '../outcome/steady.ts'
 import type { Proposal } from '../outcome/writes.ts'
 import {
   type Announcement,
@@ -24,10 +24,11 @@ import {
 } from './proposals.ts'
 import { stepsIn, type Taken, targetOf } from './steps.ts'
 
-export interface Recorded extends Pick<Traces, 'storage' | 'served' | 'markup'> {
+export interface Recorded extends Pick<Traces, 'storage' | 'lists' | 'served' | 'markup'> {
   /** Passwords are still in it. */
   timeline: Timeline
   isMasked(event: TimelineEvent): boolean
+  forms: NonNullable<Knowledge['forms']>
   announced: readonly Announcement[]
   /** How many elements show each entered text at the end. */
   shown: ReadonlyMap<string, number>
@@ -107,7 +108,7 @@ function proposalsOnPage(
 ): Proposal[] {
   const { events, start_url } = timeline
   const [fields, results] = [fieldProposals(taken), resultProposals(announced, values, events.length)]
-  const views = viewProposals(events, taken, start_url, outcome.writes.length > 0 || outcome.isTelling)
+  const views = viewProposals(events, taken, start_url, outcome.writes.length + outcome.state.length > 0)
   if (!outcome.isTelling) {
     const pages = views.length > 0 ? views : pageProposals(events, taken, start_url)
     return [...fields, ...pages, ...shownProposals(shown, events.length), ...results]
@@ -128,7 +129,7 @@ function proposalsOnPage(
 }
 
 export function draftOf(recorded: Recorded): Draft {
-  const { timeline, isMasked, storage, served, markup } = recorded
+  const { timeline, isMasked, storage, lists, served, markup } = recorded
   const { events, start_url } = timeline
   const taken = stepsIn(events, start_url)
   // A password that the user has chosen to see is in an ordinary field.
@@ -153,10 +154,11 @@ export function draftOf(recorded: Recorded): Draft {
     )
 
   const outcome = outcomeOf(
-    { events, startUrl: start_url, storage, served, markup },
+    { events, startUrl: start_url, storage, lists, served, markup },
     {
       entered: values,
       listed: listsIn(taken),
+      forms: recorded.forms,
       hidden: spellings.map(({ text }) => text),
       hasMoved: taken.some(({ step }) => isMove(step)),
     },

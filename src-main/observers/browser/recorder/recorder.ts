@@ -5,12 +5,13 @@ import type { TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import type { Snapshot } from '../../../../src-shared/evidence/state.ts'
 import { canonicalJson } from '../../../../src-shared/json.ts'
 import { within } from '../cdp.ts'
+import { LISTS_SCRIPT } from '../outcome/lists.ts'
 import { MARKUP_SCRIPT } from '../outcome/outcome.ts'
 import { addressesReadIn, type Documents, readDocuments } from '../outcome/served-state.ts'
 import { STORAGE_SCRIPT } from '../outcome/storage.ts'
 import { PageState } from '../page-state.ts'
 import type { Session } from '../session.ts'
-import { type Draft, draftOf } from './draft.ts'
+import { type Draft, draftOf, type Recorded } from './draft.ts'
 import type { Announcement } from './proposals.ts'
 import { stepsIn } from './steps.ts'
 
@@ -18,15 +19,25 @@ const POLL_MS = 100
 const ANSWER_MS = 2000
 const STARTING_TRIES = 5
 
+/** Runs in the page. */
+function formsWithBoxes(): Recorded['forms'] {
+  const namesIn = (form: Element, css: string): string[] =>
+    [...form.querySelectorAll(css)].flatMap((field) => field.getAttribute('name') || [])
+  return [...document.forms]
+    .map((form) => ({ fields: namesIn(form, '[name]'), boxes: namesIn(form, '[type=checkbox], select[multiple]') }))
+    .filter(({ boxes }) => boxes.length > 0)
+}
+
 /** Follows what is done in a session whose start page has loaded, and drafts a task from it. */
 export class Recorder {
   readonly #session: Session
   #atFirst: Announcement[] = []
   #atLast: Announcement[] = []
   #shown = new Map<string, number>()
+  readonly #forms = new Map<string, Recorded['forms'][number]>()
   readonly #isOwnApp: boolean
-  readonly #storage: PageState
-  #stored: Snapshot | undefined
+  readonly #state: PageState
+  #before: Snapshot[] = []
   #markup: string | undefined
   #served: Documents = new Map()
   /** What the page did by script before anyone was asked to begin. */
@@ -36,7 +47,7 @@ export class Recorder {
   constructor(session: Session, isOwnApp: boolean) {
     this.#session = session
     this.#isOwnApp = isOwnApp
-    this.#storage = new PageState(session, [STORAGE_SCRIPT])
+    this.#state = new PageState(session, [STORAGE_SCRIPT, LISTS_SCRIPT])
     // A person may be at the page before it has loaded.
     for (const event of session.events) this.#follow(event)
     session.log.onStir((event) => event && this.#follow(event))
@@ -47,7 +58,7 @@ export class Recorder {
     // A large app goes on loading for a while.
     for (let tries = 0; tries < STARTING_TRIES && !(await session.settle()); ) tries++
     if (this.#isOwnApp) await session.linger()
-    this.#stored = (await this.#storage.begin())[0]
+    this.#before = await this.#state.begin()
     this.#markup = await within(ANSWER_MS, session.evaluate<string>(MARKUP_SCRIPT))
     if (this.#isOwnApp) this.#served = await readDocuments(addressesReadIn(session.events, session.startUrl))
     await this.#listen()
@@ -71,11 +82,14 @@ export class Recorder {
     await this.#listen()
     const known = this.#atFirst.map(({ text }) => text)
     const events = session.events.filter((event) => !this.#ownDoings.has(event))
+    const [storage, lists] = await this.#state.read()
     return draftOf({
-      storage: { before: this.#stored, after: (await this.#storage.read())[0] },
+      storage: { before: this.#before[0], after: storage },
+      lists: { before: this.#before[1], after: lists },
       served: { before: this.#served, after: await readDocuments(this.#served.keys()) },
       markup: this.#markup,
       shown: this.#shown,
+      forms: [...this.#forms.values()],
       timeline: { start_url: session.startUrl, finds: session.finds, events, ended: 'quiet' },
       isMasked: (event) => session.log.maskedActions.has(event),
       announced: this.#atLast.filter(({ text }) => !known.includes(text)),
@@ -100,6 +114,10 @@ export class Recorder {
     const answers = (await within(ANSWER_MS, Promise.allSettled(asked))) ?? []
     const heard = answers.flatMap((answer) => (answer.status === 'fulfilled' ? [answer.value] : []))
     if (heard.length > 0) this.#atLast = heard.flat()
+    for (const frame of tab.frames.values()) {
+      const forms = await within(ANSWER_MS, frame.ask(formsWithBoxes))
+      for (const form of forms ?? []) this.#forms.set(canonicalJson(form), form)
+    }
     const { events, startUrl } = this.#session
     const typed = stepsIn(events, startUrl).flatMap(({ step }) =>
       'fill' in step && /\p{L}{2}/u.test(step.with) && step.with.length <= 80 ? step.with : [],
