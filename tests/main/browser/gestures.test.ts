@@ -109,7 +109,7 @@ test('a drawn line is visible, and what is put off the page or cut to nothing is
   const page = `<svg><line x1="0" x2="90" y1="9" y2="9" stroke="red" stroke-width="4" onclick="this.id = 'hit'" /></svg>
     <p role="status">Not <b style="position: absolute; left: -9999px">Left</b>saved</p>
     <b style="position: absolute; top: -999px">Above</b><b style="position: fixed; left: 100%">Drawer</b>
-    <b style="position: absolute; clip: rect(0, 0, 0, 0)">Cut</b>
+    <b style="position: absolute; clip: rect(0, 0, 0, 0)">Cut</b><b style="clip-path: inset(0 100% 0 0)">Cut</b><b style="clip-path: circle(0)">Cut</b>
     <div style="position: fixed; top: 0; right: 0; width: 200px; height: 99px; translate: 100%">
       <b style="position: absolute">Inside</b><b style="position: absolute; left: -60px">Handle</b></div>
     <div style="position: relative; height: 0; overflow: hidden"><b style="position: absolute">Folded</b><b style="position: fixed; top: 0">Free</b></div>

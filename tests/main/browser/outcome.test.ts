@@ -114,15 +114,17 @@ test.each([
 })
 
 const sent = (method, path, json) => ({ type: 'request', kind: 'fetch', method, url: APP + path, status: 200, json })
-const order = (more) =>
-  sent('POST', '/orders', {
+const order = (more, status = 200) => ({
+  ...sent('POST', '/orders', {
     item: 7,
     note: 'Walk',
     day: '2031-03-01T00:00:00Z',
     nonce: Math.random(),
     password: 'not-a-real-pw',
     ...more,
-  })
+  }),
+  status,
+})
 const note = (text) => sent('PUT', '/notes/Plan', { text, modified: new Date().toISOString() })
 const DRAFT = [sent('PUT', '/notes/Draft%20of%20Plan', { text: 'Wa' }), sent('DELETE', '/bags/Draft%20of%20Plan')]
 
@@ -214,6 +216,7 @@ test.each([
   ['a mutation more', [like('like', 1), LIST], [like('like', 1), like('like', 2)]],
   ['another argument inside a mutation', [graph('mutation { like(id: 1) }')], [graph('mutation { like(id: 2) }')]],
   ['another hour than one that is near', [order({ startAt: inHours(3) })], [order({ startAt: inHours(4) })]],
+  ['a form that is shown again', [order({}, 302)], [order()], [order(), order({}, 302)]],
   ['no event in the calendar', [PLAN, sent('POST', '/events', { title: 'Walk' })], [PLAN]],
   ['no track in the list', [PLAN, sent('POST', '/lists/1/tracks', { track: 4 })], [PLAN]],
   ['a table with rows more', [table(2)], [table(3)], [table(2)]],

@@ -40,7 +40,8 @@ function noneMore({ id, method, path, last, requests, times }: Group): Guard[] {
   if (!(method === 'POST' && isTold) && !(method === 'DELETE' && path.includes('*'))) return []
   // GraphQL reads at the address at which it writes.
   const json = mutationIn(last) && { json: { query: { $matches: '^\\s*mutation' } } }
-  return [{ id: `no other ${id}`, request: { method, path, ...json }, count: times }]
+  const status = requests.every(({ request }) => request.status === last.status) && { status: Number(last.status) }
+  return [{ id: `no other ${id}`, request: { method, path, ...json, ...status }, count: times }]
 }
 
 /** What was saved may be deleted at another address. */

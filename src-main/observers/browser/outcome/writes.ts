@@ -165,7 +165,9 @@ export function groupsOf(writes: readonly Write[], knowledge: Knowledge): Group[
     const [method, path] = [last.method, globOf(last, writes, knowledge)]
     const requestOf = (write: Write): RequestPattern => {
       const hasMade = writes.some((one) => one.place < write.place && one.method === 'POST')
-      return { method, path: path + steadyQuery(write.url, knowledge, hasMade), ...bodyOf(write, knowledge) }
+      // A server that refuses a form often shows it again, with status 200.
+      const status = /^30[23]$/.test(String(write.status)) && { status: Number(write.status) }
+      return { method, path: path + steadyQuery(write.url, knowledge, hasMade), ...bodyOf(write, knowledge), ...status }
     }
     const requests = [...Map.groupBy(same, (write) => canonicalJson(requestOf(write))).values()].map((some) => {
       const write = some.at(-1) as Write

@@ -85,7 +85,7 @@ function hasStroke(element: Element): boolean {
  */
 export function isPutAway(element: Element, style: CSSStyleDeclaration, part = element): boolean {
   const isCut = /absolute|fixed/.test(style.position) && /^rect\((\d)px, \1px, \1px, \1px\)$/.test(style.clip)
-  if (isCut || /^inset\((50|100)%\)$/.test(style.clipPath)) return true
+  if (isCut || /^(inset\((50%\)|(\S+ )*100%)|circle\(0(px|%)?[ )])/.test(style.clipPath)) return true
   const isMoved =
     style.position !== 'static' ||
     style.transform !== 'none' ||

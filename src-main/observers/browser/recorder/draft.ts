@@ -116,6 +116,9 @@ function proposalsOnPage(
   const [write, ...others] = outcome.writes
   const isForm = write?.method === 'POST' && others.length === 0 && outcome.state.length === 0
   if (!isForm) return views
+  // A form that is refused may lead somewhere too, as back to the sign-in page.
+  const landed = events.findIndex(({ type }, place) => type === 'page' && place > write.place)
+  const pages = write.kind === 'document' ? pageProposals(events.slice(0, landed + 1), taken, start_url) : []
   const sent = JSON.stringify(write.json ?? write.form ?? '').toLowerCase()
   const isSent = ({ checkpoint: { find, value } }: Proposal): boolean => {
     const words = typeof value === 'string' ? value : (find?.label ?? find?.name)
@@ -123,6 +126,7 @@ function proposalsOnPage(
   }
   return [
     ...fields.filter(isSent),
+    ...pages,
     ...views,
     ...results.filter(({ checkpoint }) => checkpoint.find?.role !== 'heading'),
   ]
