@@ -80,6 +80,8 @@ export interface ActionEvent extends InFrame {
   position?: { x: number; y: number } | undefined
   /** What was typed is masked, and the page showed it here. */
   copied?: Copied | undefined
+  /** What was typed is masked, and is nothing that the reference types. */
+  own_value?: true | undefined
   /** What was uploaded. */
   files?: Upload[] | undefined
 }

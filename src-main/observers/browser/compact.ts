@@ -28,7 +28,7 @@ export function compact(events: readonly TimelineEvent[]): TimelineEvent[] {
       event.type === 'action' && 'fill' in event.action ? `${event.frame} ${canonicalJson(event.action.fill)}` : null
     const first: TimelineEvent | undefined = typing && field === typing.field ? kept[typing.place] : undefined
     if (typing && event.type === 'action' && first?.type === 'action')
-      kept[typing.place] = { ...first, action: event.action, copied: event.copied }
+      kept[typing.place] = { ...first, action: event.action, copied: event.copied, own_value: event.own_value }
     else {
       if (action) typing = field === null ? null : { field, place: kept.length }
       kept.push(event)

@@ -168,7 +168,13 @@ export async function observeBrowser(opening: Opening, mayRetry = true): Promise
       await session.snapshots.settled()
       session.log.isClosed = true
       lookAgain()
-      const { timeline, hide, ...discovered } = recordOf(session, stage.events(), checkpoints, ended)
+      const { timeline, hide, ...discovered } = recordOf(
+        session,
+        stage.events(),
+        checkpoints,
+        ended,
+        settings?.reference,
+      )
       const { snapshots: collector, concealed } = session
       const kept = withSnapshots(timeline, session.events, { collector, concealed, hide })
       const { browser, documents } = withOutlines(kept.timeline, mapStrings(camera?.documents ?? {}, hide))

@@ -1,5 +1,5 @@
 import { checkpointChanges } from '../../../src-shared/checks/browser/grade-browser.ts'
-import type { ScopedCheckpoint } from '../../../src-shared/checks/browser/schema.ts'
+import type { ScopedCheckpoint, Step } from '../../../src-shared/checks/browser/schema.ts'
 import { MASKED, type Timeline, type TimelineEvent } from '../../../src-shared/evidence/browser.ts'
 import { compact } from './compact.ts'
 import { Concealer, wholeTexts } from './conceal.ts'
@@ -41,9 +41,18 @@ export function recordOf(
   seen: readonly TimelineEvent[],
   checkpoints: readonly ScopedCheckpoint[],
   ended: Timeline['ended'],
+  reference: readonly Step[] = [],
 ): SessionRecord {
+  const known = reference.flatMap((step) => ('fill' in step ? step.with : []))
+  const isOwnValue = (event: TimelineEvent): boolean =>
+    known.length > 0 && event.type === 'action' && 'fill' in event.action && !known.includes(event.action.with)
   const concealer = new Concealer(log.concealed, checkpoints, finds)
-  const events = compact(seen.map((event) => concealer.event(event, log.maskedActions.has(event))))
+  const events = compact(
+    seen.map((event) => {
+      const isMasked = log.maskedActions.has(event)
+      return { ...concealer.event(event, isMasked), ...(isMasked && isOwnValue(event) && { own_value: true as const }) }
+    }),
+  )
   const lent = contextId === undefined || undefined
   const timeline: Timeline = { start_url: startUrl, finds, events, ended, downloads: true, lent }
   const typed = seen.flatMap((event) =>

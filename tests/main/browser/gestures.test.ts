@@ -9,11 +9,11 @@ const inPage = (script) => ({ state: [{ id: 'page', read: { method: 'page', scri
 const afterOf = ({ evidence }) => evidence.state[0].after.value
 const verbOf = (action) => Object.keys(action)[0]
 
-const replayed = (page, { evidence }, options) =>
+const replayed = (page, { evidence }, options, reference = []) =>
   attempt(
     page,
     {},
-    ({ session, signal }) => replayTimeline(session, evidence.browser, { checkpoints: [] }, signal),
+    ({ session, signal }) => replayTimeline(session, evidence.browser, { checkpoints: [], reference }, signal),
     options,
   )
 
@@ -128,22 +128,25 @@ test('a drawn line is visible, and what is put off the page or cut to nothing is
   expect(failed).toEqual(['Left', 'Above', 'Drawer', 'Cut', 'Inside', 'Folded'])
 })
 
-test('a drop at the edge of a cover, and a password that the page made up, are replayed', async () => {
+test('a drop at the edge of a cover, a password that the page made up and a wrong one are replayed', async () => {
   const page = `<style>div { position: absolute; top: 0; height: 40px; width: 40px }</style>
     <div id=from style="left: 0"></div><div id=port style="left: 100px"></div><div id=cover style="left: 120px"></div>
-    <p style="margin-top: 60px">Type "<b id=word></b>" here: <input type=password aria-label=Word>
+    <p style="margin-top: 60px">Type "<b id=word></b>" here: <input type=password aria-label=Word><input type=password aria-label=Key id=key>
     <script>word.replaceWith(window.made = Math.random().toString(36).slice(2)); onpointerup = ({ target }) => window.hit ??= target.id</script>`
-  const done = inPage(`[window.hit, document.querySelector('input').value === made]`)
+  const done = inPage(`[window.hit, document.querySelector('input').value === made, key.value !== 'the-right-key']`)
+  const reference = [{ fill: { label: 'Key' }, with: 'the-right-key' }]
   let word = ''
   const act = async ({ session, script, steps }) => {
     await mouse(session)('Pressed', 20, 20, LEFT)
     for (const type of ['Moved', 'Released']) await mouse(session)(type, 119, 20, LEFT)
     word = await script('made')
-    await steps({ fill: { label: 'Word' }, with: word })
+    await steps({ fill: { label: 'Word' }, with: word }, { ...reference[0], with: 'a-wrong-key' })
   }
-  const first = await attempt(page, {}, act, done)
+  const first = await attempt(page, { reference }, act, done)
   expect(JSON.stringify(first.evidence.browser)).not.toContain(word)
-  expect([first, await replayed(page, first, done)].map(afterOf)).toEqual(Array(2).fill(['port', true]))
+  expect([first, await replayed(page, first, done, reference)].map(afterOf)).toEqual(
+    Array(2).fill(['port', true, true]),
+  )
 })
 
 test('what a fixture saves late is waited for, until it comes', async () => {

@@ -12,7 +12,8 @@ function withoutMask(event: Cue['event'], settings: BrowserSettings, timeline: T
   if (event.type !== 'action') return event
   const { action } = event
   if (!('fill' in action) || action.with !== MASKED) return event
-  return { ...event, action: { ...action, with: maskedValue(action.fill, settings, timeline) } }
+  const hints = event.own_value ? { ...settings, reference: [] } : settings
+  return { ...event, action: { ...action, with: maskedValue(action.fill, hints, timeline) } }
 }
 
 /** What the agent did that no action of the record can do again. */
