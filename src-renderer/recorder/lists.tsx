@@ -46,7 +46,8 @@ function sentenceOf({
 }: BrowserCheckpoint): string {
   if (download)
     return `The browser saves ${typeof download.name === 'string' ? `"${download.name}"` : 'a file'}${download.content ? ', with the same content' : ''}`
-  if (request && count === 0) return `The page never sends ${request.method} ${request.path}`
+  const allowed = request?.except ? `, except to ${request.except.join(' and ')}` : ''
+  if (request && count === 0) return `The page never sends ${request.method} ${request.path}${allowed}`
   if (request && count && !request.json && !request.form)
     return `In all, the page sends ${counted(count, `${request.method} request`)} to ${request.path}`
   if (request) {
