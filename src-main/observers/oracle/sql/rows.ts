@@ -16,7 +16,8 @@ export function requireSelect(query: string): void {
 /** A number if that reads back as the same digits, else the digits. */
 export function exactNumber(digits: string): number | string {
   const number = Number(digits)
-  return Math.abs(number) <= Number.MAX_SAFE_INTEGER && new Big(digits).eq(number) ? number : digits
+  const isSafe = Math.abs(number) <= Number.MAX_SAFE_INTEGER
+  return isSafe && (String(number) === digits || new Big(digits).eq(number)) ? number : digits
 }
 
 /** Gathers a query's rows as JSON text, within the limits. */

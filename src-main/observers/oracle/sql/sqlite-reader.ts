@@ -1,17 +1,12 @@
-// An entry point of the build: a process that takes one query on its input, and prints the rows.
+// An entry point of the build: a process that answers each query that it is sent with the rows.
 import { existsSync } from 'node:fs'
-import { json } from 'node:stream/consumers'
-import { Worker } from 'node:worker_threads'
 import Database from 'better-sqlite3'
 import type { Json } from '../../../../src-shared/json.ts'
 import { messageOf } from '../../../../src-shared/problem.ts'
 import { sha256 } from '../../../system/hash.ts'
 import { piecesOf } from '../disk/pieces.ts'
 import { exactNumber, ONLY_SELECT, Rows, requireSelect } from './rows.ts'
-import type { SqliteQuery } from './sqlite.ts'
-
-/** Checkride ends this process at the time-out. If Checkride was killed, a thread does so this much later. */
-const GRACE_MS = 2000
+import type { SqliteAnswer, SqliteQuery } from './sqlite.ts'
 
 function cellOf(cell: unknown): Json {
   if (typeof cell === 'bigint') return exactNumber(String(cell))
@@ -44,12 +39,12 @@ function rowsOf({ file, query, timeoutMs }: SqliteQuery): string {
   }
 }
 
-const asked = (await json(process.stdin)) as SqliteQuery
-const watch = `setTimeout(() => process.kill(process.pid, 'SIGKILL'), ${asked.timeoutMs + GRACE_MS})`
-new Worker(watch, { eval: true }).unref()
-try {
-  process.stdout.write(rowsOf(asked))
-} catch (error) {
-  process.stderr.write(messageOf(error))
-  process.exitCode = 1
+function answer(asked: SqliteQuery): SqliteAnswer {
+  try {
+    return { rows: rowsOf(asked) }
+  } catch (error) {
+    return { complaint: messageOf(error) }
+  }
 }
+
+process.on('message', (asked: SqliteQuery) => process.send?.(answer(asked)))
