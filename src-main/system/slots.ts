@@ -11,6 +11,10 @@ export class Slots {
     this.#inRounds = inRounds
   }
 
+  get waiting(): number {
+    return this.#waiting.length
+  }
+
   /** Waits for a slot and returns the function that gives it back, which may be called more than once. */
   async take(): Promise<() => void> {
     if (this.#free > 0) this.#free--

@@ -33,9 +33,6 @@ import { type Trial, tryWrongAttempts } from './wrong-attempts.ts'
 
 type Setting = Pick<Job, 'task' | 'variables' | 'timeoutMs'>
 type Tried = ReturnType<Redactor['attempt']>
-type Driver = 'builtin:null' | 'builtin:reference'
-
-const UNWATCHED: Report = Object.assign(() => {}, { isForGradeOnly: true })
 
 const SLIP_ALLOWANCE_MS = 30_000
 
@@ -140,7 +137,7 @@ export class BrowserAudit {
   readonly #secrets: Secrets
   readonly #signal: AbortSignal
   readonly #slots: Slots
-  readonly #executors = new Map<Driver, Executor>()
+  readonly #executor: Executor
   readonly #errands = new Map<string, Errand>()
 
   constructor(projectEnv: ProjectEnv, secrets: Secrets, concurrency: number, signal: AbortSignal) {
@@ -148,6 +145,8 @@ export class BrowserAudit {
     this.#secrets = secrets
     this.#slots = new Slots(concurrency)
     this.#signal = signal
+    const target = { use: 'builtin:reference', name: 'reference', folder: projectEnv.cwd }
+    this.#executor = new Executor(target, projectEnv.env, { agent: errandRunner(this.#errands) })
   }
 
   async audit(chosen: ChosenTask, trial: Setting): Promise<Trial> {
@@ -163,8 +162,8 @@ export class BrowserAudit {
         )
       throw error
     }
-    const attempt = (driver: Driver, variant: Variant, more: Partial<Job> = {}): Promise<Tried> =>
-      this.#attempt(driver, chosen.packFile, {
+    const attempt = (variant: Variant, more: Partial<Job> = {}): Promise<Tried> =>
+      this.#attempt(chosen.packFile, {
         ...trial,
         ...site,
         servers: serversOf(chosen.task, chosen.packFile),
@@ -174,18 +173,19 @@ export class BrowserAudit {
         seed: 0,
         ...more,
       })
-    const run: Run = async (slip, isReadOnly) => {
-      const [errand, attempt_id] = [{ slip }, `audit-${randomUUID()}`]
+    const send = async (errand: Errand, isReadOnly?: boolean): ReturnType<Run> => {
+      const attempt_id = `audit-${randomUUID()}`
       this.#errands.set(attempt_id, errand)
       // A wrong agent spends much of its time waiting, and is not on trial for that.
-      const timeoutMs = trial.timeoutMs + (slip ? SLIP_ALLOWANCE_MS : 0)
-      const tried = await attempt('builtin:reference', 'clean', { attempt_id, isReadOnly, timeoutMs })
+      const timeoutMs = trial.timeoutMs + (errand.slip ? SLIP_ALLOWANCE_MS : 0)
+      const tried = await attempt('clean', { attempt_id, isReadOnly, timeoutMs })
       this.#errands.delete(attempt_id)
       return { ...tried, errand }
     }
+    const run: Run = (slip, isReadOnly) => send({ slip }, isReadOnly)
 
     // First, so that it does not meet what the reference leaves in an app without a reset.
-    const idle = await attempt('builtin:null', 'clean')
+    const idle = await send({ isIdle: true })
     if (idle.evidence.turns.length === 0 || idle.evidence.skip) return untried(referenceProblems(idle))
     const problems = trial.task.ground_truth ? [] : idleProblems(idle)
     if (!settings.reference) return untried(settings.checkpoints.length > 0 ? [...problems, NO_REFERENCE] : problems)
@@ -206,7 +206,7 @@ export class BrowserAudit {
 
     const variants = trial.task.variants.filter((variant) => variant !== 'clean' && !isToolVariant(variant))
     const under = async (variant: Variant): Promise<AuditProblem[]> =>
-      referenceProblems(await attempt('builtin:reference', variant)).map(({ problem, repair }) => ({
+      referenceProblems(await attempt(variant)).map(({ problem, repair }) => ({
         problem: `Under ${variant}: ${problem}`,
         repair: `${VARIANT_REPAIRS[variant] ?? repair}, or take ${variant} out of the task's variants`,
       }))
@@ -217,20 +217,18 @@ export class BrowserAudit {
     }
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.#executors.values()].map((executor) => executor.close()))
+  close(): Promise<void> {
+    return this.#executor.close()
   }
 
-  async #attempt(use: Driver, packFile: string, job: Job): Promise<Tried> {
-    const { cwd, env } = this.#projectEnv
+  async #attempt(packFile: string, job: Job): Promise<Tried> {
+    const { env } = this.#projectEnv
+    const report: Report = Object.assign(() => {}, { isForGradeOnly: true, toCome: () => this.#slots.waiting })
     const release = await this.#slots.take()
     try {
       this.#signal.throwIfAborted()
-      const agent = use === 'builtin:reference' ? errandRunner(this.#errands) : undefined
-      const executor = this.#executors.get(use) ?? new Executor({ use, name: use, folder: cwd }, env, { agent })
-      this.#executors.set(use, executor)
       const { discovered, ...seen } = await executeIn(new World(job, packFile, env, this.#signal), (ready) =>
-        executor.execute(ready, this.#signal, UNWATCHED),
+        this.#executor.execute(ready, this.#signal, report),
       )
       const evidence = { ...emptyEvidence(new Date().toISOString()), variables: job.variables, ...seen }
       // The oracle is audited by itself.

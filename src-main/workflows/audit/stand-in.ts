@@ -15,6 +15,8 @@ import type { Hand, Slip } from './slips.ts'
 /** One attempt of `audit`'s own, and what came of it. Without a slip, it follows the reference. */
 export interface Errand {
   slip?: Slip | undefined
+  /** It does nothing, as `builtin:null` does. */
+  isIdle?: boolean
   deed?: string | null
   traces?: Traces
   /** Passwords and masked text. */
@@ -44,14 +46,16 @@ function handIn(session: Session, task: Task, { signal }: Call): Hand {
 /** Does the errands, by the ids of their attempts, and notes what each leaves behind. */
 export function errandRunner(errands: ReadonlyMap<string, Errand>): Agent {
   const reference = builtInAgent({ use: 'builtin:reference', name: 'reference', folder: '.' })
+  const idle = builtInAgent({ use: 'builtin:null', name: 'null', folder: '.' })
   return {
     close: () => reference.close(),
     async converse(signal) {
-      const conversation = await reference.converse(signal)
+      const [conversation, idling] = [await reference.converse(signal), await idle.converse(signal)]
       return {
         end: () => conversation.end(),
         async ask(request, call) {
           const errand = errands.get(request.context.attempt_id)
+          if (errand?.isIdle) return idling.ask(request, call)
           const { task, session } = call.internals?.() ?? {}
           if (!errand || !task?.browser || !session || request.context.messages) return conversation.ask(request, call)
           const storage = new PageState(session, [STORAGE_SCRIPT])
