@@ -1,6 +1,9 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 
+// Importing node:http would also load Node's WebSocket client, which takes ten times as long.
+export const { createServer } = process.getBuiltinModule('node:http')
+
 /** Gives the server's origin. Port 0 takes a free one. */
 export function listenOn(server: Server, host: string, port = 0): Promise<string> {
   return new Promise((resolve, reject) => {

@@ -60,13 +60,16 @@ export const FLAGS = [
   ...['--disable-dev-shm-usage', '--enable-automation', `--disable-features=${UNWANTED_FEATURES.join()}`],
 ]
 
+/** Nobody sees the tabs and toolbar that a headless browser still draws. A page's own animations are not affected. */
+const HEADLESS = ['--headless', '--hide-scrollbars', '--mute-audio', '--disable-gpu', '--animation-duration-scale=0']
+
 function flagsFor({ headed, outside, proxy, env = process.env }: LaunchOptions, profile: string): string[] {
   return [
     ...FLAGS,
     `--user-data-dir=${join(profile, 'data')}`,
     // A browser also ends when this pipe closes.
     '--remote-debugging-pipe',
-    ...(headed ? [] : ['--headless', '--hide-scrollbars', '--mute-audio', '--disable-gpu']),
+    ...(headed ? [] : HEADLESS),
     ...sandboxFlags(env, process.getuid?.()),
     ...(proxy ? [`--proxy-server=${proxy}`, `--proxy-bypass-list=${NO_BYPASS}`] : []),
     ...(outside ? ['--remote-debugging-port=0', 'about:blank'] : ['--no-startup-window']),

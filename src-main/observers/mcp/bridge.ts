@@ -1,5 +1,7 @@
 // The program that stands for a stdio server in the agent's file. It joins its input and output to Checkride.
-import { get } from 'node:http'
+
+// Importing node:http would also load Node's WebSocket client, which doubles this program's time to start.
+const { get } = process.getBuiltinModule('node:http')
 
 function fail(why: string): void {
   console.error(`Checkride's stand-in for this MCP server could not connect: ${why}.`)

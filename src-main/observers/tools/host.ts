@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { unescape as decodeLeniently } from 'node:querystring'
 import type { Duplex } from 'node:stream'
 import type { Answer } from '../../../src-shared/checks/trajectory/answers.ts'
 import { LIMITS } from '../../../src-shared/limits.ts'
 import { messageOf, UserError } from '../../../src-shared/problem.ts'
-import { closeServer, isForeignOrigin, listenOn, readRequestText, sendJson } from '../../net/serve.ts'
+import { closeServer, createServer, isForeignOrigin, listenOn, readRequestText, sendJson } from '../../net/serve.ts'
 import { toolsHost } from './address.ts'
 import type { Toolbox, ToolListing } from './toolbox.ts'
 

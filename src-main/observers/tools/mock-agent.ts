@@ -1,9 +1,9 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
+import type { IncomingMessage, Server, ServerResponse } from 'node:http'
 import type { ToolCall } from '../../../src-shared/evidence/turn.ts'
 import { isRecord, type Json, type JsonObject } from '../../../src-shared/json.ts'
 import { LIMITS } from '../../../src-shared/limits.ts'
 import { messageOf } from '../../../src-shared/problem.ts'
-import { readRequestText, sendJson } from '../../net/serve.ts'
+import { createServer, readRequestText, sendJson } from '../../net/serve.ts'
 import { type Caller, callerFor } from './client.ts'
 
 function call(tool_name: string, parameters: JsonObject, response: Json, status: ToolCall['status']): ToolCall {

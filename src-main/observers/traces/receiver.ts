@@ -1,9 +1,16 @@
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { gunzipSync } from 'node:zlib'
 import { LIMITS, megabytes } from '../../../src-shared/limits.ts'
 import { messageOf, UserError } from '../../../src-shared/problem.ts'
 import type { Span } from '../../../src-shared/transcripts/traces/spans.ts'
-import { closeServer, isForeignOrigin, listenOnLoopback, readRequestBytes, sendJson } from '../../net/serve.ts'
+import {
+  closeServer,
+  createServer,
+  isForeignOrigin,
+  listenOnLoopback,
+  readRequestBytes,
+  sendJson,
+} from '../../net/serve.ts'
 import { spansOf } from './otlp.ts'
 
 /** Where the spans of one turn go. */
