@@ -5,7 +5,7 @@ import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { staticTask } from '../support/run.ts'
 import { serve } from '../support/server.ts'
-import { choosePath, eventually, openStudio } from '../support/studio.ts'
+import { choosePath, eventually, launchStudio, openStudio } from '../support/studio.ts'
 import { shop } from '../support/studio-shop.ts'
 
 function drop(page, name, bytes) {
@@ -61,7 +61,7 @@ test('a stranger’s bundle opens the app, is verified once its key is trusted, 
   const ours = project({ 'pack.json': [staticTask('a', 'yes')] })
   await cli(ours, ['run', 'pack.json', '--target', (await serve(() => 'yes')).url, '--name', 'bad'])
   ours.write('.home/studio/desktop.json', { recent: [ours.folder] })
-  const { page, button, region, rows, summarySays, backToRuns } = await openStudio(ours, theirs.path('bad.checkride'))
+  const { page, button, region, rows, summarySays, backToRuns } = await launchStudio(ours, theirs.path('bad.checkride'))
   const verdict = () => region('Verify').innerText()
 
   await eventually(verdict).toMatch(/Intact, but not verified.*An unknown key.*Its name is taken/s)

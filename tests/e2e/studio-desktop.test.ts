@@ -10,7 +10,7 @@ import { needsUnix } from '../support/platform.ts'
 import { project, ROOT } from '../support/project.ts'
 import { staticTask } from '../support/run.ts'
 import { serve } from '../support/server.ts'
-import { chooseFromMenu, choosePath, eventually, openStudio } from '../support/studio.ts'
+import { chooseFromMenu, choosePath, eventually, launchStudio } from '../support/studio.ts'
 
 const PACK = { 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] }
 
@@ -18,7 +18,7 @@ test('one window moves between folders, remembers them, its size and its theme, 
   timeout: 120_000,
 }, async () => {
   const [first, second] = [project(), project(PACK)]
-  const { app, page, button } = await openStudio(first)
+  const { app, page, button } = await launchStudio(first)
   await button('New pack').waitFor()
   await page.getByRole('radio', { name: 'Dark theme' }).check()
   await expectAccessible(page)
@@ -45,7 +45,7 @@ test('one window moves between folders, remembers them, its size and its theme, 
   await eventually(() => page.evaluate(() => outerWidth)).toBe(1000)
   await app.close()
 
-  const again = await openStudio(first)
+  const again = await launchStudio(first)
   await again.button(basename(first.folder)).click()
   expect(await again.page.evaluate(() => [outerWidth, getComputedStyle(document.documentElement).colorScheme])).toEqual(
     [1000, 'dark'],
@@ -82,7 +82,7 @@ test("started from the desktop, the app finds a program that only the shell's st
   const work = project({ 'pack.json': [staticTask('a', 'yes')], '.bash_profile': 'PATH="$HOME/tools:$PATH"' })
   addPrograms(work, { 'tools/my-agent': 'echo yes' })
   const fromDesktop = { TERM: '', XDG_CURRENT_DESKTOP: 'XFCE', SHELL: '/bin/bash', HOME: work.folder }
-  const { call } = await openStudio(work, work.folder, fromDesktop)
+  const { call } = await launchStudio(work, work.folder, fromDesktop)
   await call('workspace.trust', {})
   const { run_id } = (await call('runs.start', { packs: ['pack.json'], target: 'cmd:my-agent' })).value
   await eventually(async () => (await call('runs.get', { run_id })).value.run.passed).toBe(1)

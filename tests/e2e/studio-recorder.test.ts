@@ -6,7 +6,7 @@ import { findBrowser } from '../../setup/find-browser.js'
 import { expectAccessible } from '../support/axe.ts'
 import { project } from '../support/project.ts'
 import { deadUrl } from '../support/server.ts'
-import { eventually, openStudio, preferForm } from '../support/studio.ts'
+import { eventually, launchStudio, preferForm } from '../support/studio.ts'
 
 // A window and three browsers have to start.
 vi.setConfig({ testTimeout: 240_000 })
@@ -27,7 +27,7 @@ function lendWindow(folder, url) {
   const port = `--remote-debugging-port=${new URL(url).port}`
   folder.write(
     'browser.sh',
-    `#!/bin/sh\ncase "$*" in *--headless*) ;; *) set -- ${port} "$@" ;; esac\nexec "${findBrowser()}" "$@"\n`,
+    `#!/bin/sh\ncase "$*" in *--headless*) ;; *) set -- ${port} --disable-gpu "$@" ;; esac\nexec "${findBrowser()}" "$@"\n`,
   )
   chmodSync(folder.path('browser.sh'), 0o755)
   vi.stubEnv('CHECKRIDE_BROWSER', folder.path('browser.sh'))
@@ -50,7 +50,7 @@ test.skipIf(process.platform === 'win32')(
     })
     const hands = await deadUrl()
     lendWindow(folder, hands)
-    const { page, button, region } = await openStudio(folder)
+    const { page, button, region } = await launchStudio(folder)
     await preferForm(page)
     await page.evaluate(() => location.assign('#screen=pack&file=shop.yaml'))
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { deadUrl, serve } from '../support/server.ts'
-import { answerQuestions, eventually, openStudio } from '../support/studio.ts'
+import { answerQuestions, eventually, launchStudio, openStudio } from '../support/studio.ts'
 
 const task = (id, ground_truth = { method: 'static', value: '12' }) => ({
   id,
@@ -90,7 +90,7 @@ test('a run shows its progress, and outlasts a stop, a crash of the engine and q
     'rooms.json': { name: 'rooms', tasks: ids.map((id) => task(id)) },
     'checkride.yaml': `targets: { held: { use: "${agent.url}" } }`,
   })
-  const { app, page, button, rows, startRun, summarySays, backToRuns } = await openStudio(files)
+  const { app, page, button, rows, startRun, summarySays, backToRuns } = await launchStudio(files)
   async function expectHeldAfter(done) {
     await summarySays(`${done} of 4 done`)
     await summarySays('Running')

@@ -8,7 +8,7 @@ import { PROVIDER_KEY, provider, says } from '../support/provider.ts'
 import { staticTask } from '../support/run.ts'
 import { serve } from '../support/server.ts'
 import { query, usePostgres } from '../support/services.ts'
-import { chooseFromMenu, eventually, openStudio } from '../support/studio.ts'
+import { chooseFromMenu, eventually, launchStudio } from '../support/studio.ts'
 
 // Elsewhere they would be the keychain and the screen of whoever runs the tests.
 const onLinux = test.runIf(process.platform === 'linux')
@@ -29,7 +29,7 @@ async function modelProject(desktop) {
   const files = project({ ...PACK, 'checkride.yaml': 'targets:\n  small: groq:small\n' })
   async function open() {
     const env = { ...desktop.env, GROQ_BASE_URL: groq.env.GROQ_BASE_URL, GROQ_API_KEY: undefined }
-    const studio = await openStudio(files, files.folder, env)
+    const studio = await launchStudio(files, files.folder, env)
     await studio.button('New run').waitFor()
     await studio.page.keyboard.press('ControlOrMeta+3')
     return { ...studio, keySays: (text) => studio.region('Keys').getByText(text).waitFor() }
@@ -89,7 +89,7 @@ onLinux('the system’s own dialogs save a bundle, ask before replacing a file, 
   const [display, desktop] = await Promise.all([ownDisplay(), gnomeSession()])
   const files = project({ ...PACK, 'nightly.checkride': 'precious' })
   await cli(files, ['run', 'pack.json', '--target', (await serve(() => 'Paris')).url, '--name', 'nightly'])
-  const { button, region, rows } = await openStudio(files, files.folder, { ...desktop.env, ...display.env })
+  const { button, region, rows } = await launchStudio(files, files.folder, { ...desktop.env, ...display.env })
   await rows('Runs').click()
   await button('Export').click()
 
@@ -113,7 +113,7 @@ test('on Postgres, the studio makes a run, sees another’s arrive, and searches
   let reply = 'Paris'
   const agent = await serve(() => reply)
   const files = project(PACK)
-  const { page, button, region, rows, call, startRun, summarySays, backToRuns } = await openStudio(
+  const { page, button, region, rows, call, startRun, summarySays, backToRuns } = await launchStudio(
     files,
     files.folder,
     env,

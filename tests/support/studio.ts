@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { _electron } from 'playwright-core'
 import { expect, onTestFinished } from 'vitest'
 import { findElectron } from '../../setup/electron.js'
@@ -29,8 +32,7 @@ export function choosePath(app, path) {
   }, path)
 }
 
-/** Opens the built desktop app on a project's folder, at its list of runs. An error in the page fails the test. */
-export async function openStudio({ folder }, path = folder, moreEnv = {}) {
+async function launch(folder, path, moreEnv) {
   const { ELECTRON_RUN_AS_NODE, ...env } = isolatedEnv(folder, moreEnv)
   const app = await _electron.launch({
     executablePath: findElectron(),
@@ -39,22 +41,86 @@ export async function openStudio({ folder }, path = folder, moreEnv = {}) {
     // Chromium's own sandbox refuses to start as root.
     chromiumSandbox: process.getuid?.() !== 0,
   })
-  const errors = []
-  onTestFinished(async () => {
-    // A run may still be under way. This fails if the test has closed the app itself.
-    await answerQuestions(app, 1).catch(() => {})
-    await app.close()
-    expect(errors).toEqual([])
-  })
   const page = await app.firstWindow()
   page.setDefaultTimeout(PATIENCE_MS)
-  page.on('pageerror', (error) => errors.push(error.message))
+  return { app, page }
+}
 
-  if (path === folder) {
-    await page.waitForURL(/#screen=/)
+async function quit(app) {
+  // A run may still be under way. This fails if the test has closed the app itself.
+  await answerQuestions(app, 1).catch(() => {})
+  await app.close()
+}
+
+/** An error in the page fails the test. */
+function expectNoErrors(page) {
+  const errors = []
+  const note = (error) => errors.push(error.message)
+  page.on('pageerror', note)
+  onTestFinished(() => {
+    page.off('pageerror', note)
+    expect(errors).toEqual([])
+  })
+}
+
+async function showRuns(page) {
+  await page.waitForURL(/#screen=/)
+  await page.evaluate(() => location.replace('#screen=runs'))
+}
+
+/** Starts the built desktop app for one test: one of how it starts or ends, or of what it finds in its environment. */
+export async function launchStudio({ folder }, path = folder, moreEnv = {}) {
+  const { app, page } = await launch(folder, path, moreEnv)
+  expectNoErrors(page)
+  onTestFinished(() => quit(app))
+  if (path === folder) await showRuns(page)
+  return controlsOf({ app, page })
+}
+
+/** The app that the last test left with nothing under way. It ends with this process. */
+let idle = null
+
+async function launchShared() {
+  const folder = mkdtempSync(join(tmpdir(), 'checkride-studio-'))
+  const { app, page } = await launch(folder, folder)
+  app.process().once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
+  await page.waitForURL(/#screen=/)
+  return { app, page, size: await page.evaluate(() => ({ width: innerWidth, height: innerHeight })) }
+}
+
+/**
+ * Opens a project's folder, at its list of runs, in a window that earlier tests have used.
+ * The engine and the page are new, as they are for every folder that the app opens.
+ */
+export async function openStudio({ folder }) {
+  const shared = idle ?? (await launchShared())
+  idle = null
+  const { app, page, size } = shared
+  const controls = controlsOf(shared)
+  expectNoErrors(page)
+  onTestFinished(async ({ task }) => {
+    if (task.result.state === 'fail' || page.isClosed()) return quit(app)
+    // Other screens go on reading and writing the folder.
     await page.evaluate(() => location.replace('#screen=runs'))
-  }
+    const { value: runs } = await controls.call('runs.list', {})
+    if (runs.some(({ status }) => status === 'running')) return quit(app)
+    idle = shared
+  })
 
+  await page.evaluate(() => {
+    localStorage.clear()
+    sessionStorage.clear()
+  })
+  await page.emulateMedia({ colorScheme: 'light' })
+  if (page.viewportSize()) await page.setViewportSize(size)
+  await app.evaluate((_, home) => (process.env.CHECKRIDE_HOME = home), isolatedEnv(folder).CHECKRIDE_HOME)
+  await choosePath(app, folder)
+  await Promise.all([page.waitForEvent('load'), chooseFromMenu(app, 'open-folder')])
+  await showRuns(page)
+  return controls
+}
+
+function controlsOf({ app, page }) {
   const button = (name) => page.getByRole('button', { name, exact: true })
   const region = (name) => page.getByRole('region', { name, exact: true })
   return {
