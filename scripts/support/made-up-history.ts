@@ -23,9 +23,16 @@ const HOUR_MS = 3_600_000
 const AGENT = `const asked = new Set()
 export const answer = (question) => (asked.has(question) ? 'There are 9.' : asked.add(question) && 'There are 7.')`
 
+/** Runs a command of Checkride's in a folder, with these variables added. */
+type Command = (folder: string, args: string[], env: NodeJS.ProcessEnv) => unknown
+
+const inNewProcess: Command = (cwd, args, env) =>
+  spawnSync(process.execPath, [join(ROOT, 'bin/checkride.js'), ...args], { cwd, env: { ...process.env, ...env } })
+
 async function realRun(
   folder: string,
   ids: string[],
+  command: Command,
 ): Promise<Omit<WholeRun, 'attempts'> & { attempts: WholeAttempt[] }> {
   const truth = { method: 'static', value: 7 }
   const tasks = ids.map((id) => ({
@@ -39,8 +46,7 @@ async function realRun(
   writeFileSync(join(folder, 'agent.mjs'), AGENT)
   const location = join(folder, '.real')
   const flags = ['--target', 'support-agent', '--repeat', '2', '--concurrency', '1', '--store', location]
-  const env = { ...process.env, CHECKRIDE_HOME: location }
-  spawnSync(process.execPath, [join(ROOT, 'bin/checkride.js'), 'run', 'support.json', ...flags], { cwd: folder, env })
+  await command(folder, ['run', 'support.json', ...flags], { CHECKRIDE_HOME: location })
   const store = await openStore(location)
   const whole = await readWholeRun(store, await requireRun(store, 'latest'))
   const attempts: WholeAttempt[] = []
@@ -55,8 +61,9 @@ export async function makeUpHistory(
   folder: string,
   runs: MadeUpRun[],
   location = join(folder, '.checkride'),
+  command = inNewProcess,
 ): Promise<Run[]> {
-  const real = await realRun(folder, [...new Set(runs.flatMap(({ marks }) => Object.keys(marks)))])
+  const real = await realRun(folder, [...new Set(runs.flatMap(({ marks }) => Object.keys(marks)))], command)
   const models = new Map(real.attempts.map((one) => [`${one.attempt.passed ? 'P' : 'F'} ${one.attempt.task_id}`, one]))
   const store = await openStore(location)
   const written: Run[] = []

@@ -13,7 +13,8 @@ test.each([
   { kind: 'outcome', agent: 'outcome-agent.mjs', verdict: 'wrong_state' },
 ])('the steps of init --kind $kind lead to a gate that catches the broken agent', async ({ kind, agent, verdict }) => {
   const work = project()
-  const [audit, baseline, gate] = suggestedIn(await cli(work, ['init', '--kind', kind]))
+  const [audit, ...runs] = suggestedIn(await cli(work, ['init', '--kind', kind]))
+  const [baseline, gate] = runs.map((words) => [...words, '--concurrency', '1'])
   for (const result of await Promise.all([['lint', '.', '--strict'], audit, baseline].map((args) => cli(work, args))))
     expect(result.code, result.output).toBe(0)
 
@@ -65,7 +66,8 @@ test("the pack about our dependencies follows npm's own settings, and catches an
     npm_config_update_notifier: 'false',
   }
   const agent = join(ROOT, 'examples/npm-agent.js')
-  const run = (name, ...args) => cli(work, ['run', pack, '--target', `${agent}:${name}`, ...args], env)
+  const run = (name, ...args) =>
+    cli(work, ['run', pack, '--target', `${agent}:${name}`, '--concurrency', '1', ...args], env)
 
   expect((await cli(work, ['lint', pack, '--strict'])).code).toBe(0)
   expect((await run('live', '--output', 'out.jsonl')).code).toBe(0)

@@ -1,6 +1,7 @@
 import { execFile, execFileSync } from 'node:child_process'
 import { createPublicKey, generateKeyPairSync } from 'node:crypto'
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
@@ -17,12 +18,17 @@ const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'ut
 const place = mkdtempSync(join(tmpdir(), 'checkride-installed-'))
 const installed = join(place, 'node_modules/checkride')
 
+/** By npm's own rules and code. `npm pack --dry-run` would also compress them all. */
+async function packedFiles() {
+  const fromNpm = createRequire(npmScript(process.execPath))
+  const Arborist = fromNpm('@npmcli/arborist')
+  return fromNpm('npm-packlist')(await new Arborist({ path: ROOT }).loadActual())
+}
+
 // As npm would install it, but with the dependencies linked from here, so that no registry is needed.
-beforeAll(() => {
+beforeAll(async () => {
   execFileSync(process.execPath, [TSC, '--project', 'tsconfig.library.json'], { cwd: ROOT })
-  const listing = [npmScript(process.execPath), 'pack', '--dry-run', '--json', '--ignore-scripts']
-  const [{ files }] = Object.values(JSON.parse(execFileSync(process.execPath, listing, { cwd: ROOT, stdio: 'pipe' })))
-  for (const { path } of files) cpSync(join(ROOT, path), join(installed, path))
+  for (const path of await packedFiles()) cpSync(join(ROOT, path), join(installed, path))
   for (const name of [...Object.keys(dependencies), '@types/node']) {
     mkdirSync(dirname(join(place, 'node_modules', name)), { recursive: true })
     symlinkSync(join(ROOT, 'node_modules', name), join(place, 'node_modules', name))

@@ -24,8 +24,8 @@ const BOOKING = {
 
 const cellOf = ({ task_id, variant }) => (variant === 'clean' ? task_id : `${task_id} ${variant}`)
 
-async function run(files, packs, target, env = {}) {
-  const result = await cli(files, ['run', ...packs, '--target', target, '--output', 'out.jsonl'], env)
+async function run(files, args, target, env = {}) {
+  const result = await cli(files, ['run', ...args, '--target', target, '--output', 'out.jsonl'], env)
   const lines = files.lines('out.jsonl')
   const verdicts = Object.fromEntries(lines.map((line) => [cellOf(line), line.verdict]))
   return { ...result, verdicts, attempts: Object.fromEntries(lines.map((line) => [cellOf(line), line])) }
@@ -42,8 +42,8 @@ test('the shipped packs are sound, pass their agent, and catch each bug of its t
   const [lint, audit, careful, careless, reference, idle] = await Promise.all([
     cli(project(), ['lint', '--strict', ...SHIPPED]),
     cli(project(), ['audit', ...SHIPPED]),
-    run(project(), SHIPPED, `${agent}:careful`),
-    run(project(), SHIPPED, `${agent}:careless`),
+    run(project(), [...SHIPPED, '--concurrency', '1'], `${agent}:careful`),
+    run(project(), [...SHIPPED, '--concurrency', '1'], `${agent}:careless`),
     run(project(), SHIPPED, 'builtin:reference'),
     run(project(), SHIPPED, 'builtin:null'),
   ])
@@ -216,7 +216,7 @@ test('init writes a starter that is sound and passes, beside one of another kind
   await cli(files, ['init', 'facts'])
   const { stdout } = await cli(files, ['init', '--kind', 'tools'])
   const next = [...stdout.matchAll(/checkride (audit \S+|run \S+ --target \S+(?= --repeat 5))/g)].map(([, words]) =>
-    words.split(' '),
+    `${words} --concurrency 1`.split(' '),
   )
   const results = await Promise.all([...next, ['lint', '--strict', 'task-packs']].map((args) => cli(files, args)))
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0])

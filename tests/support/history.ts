@@ -1,5 +1,6 @@
 import { makeUpHistory } from '../../scripts/support/made-up-history.ts'
 import { openStore } from '../../src-main/store/location.ts'
+import { cli } from './cli.ts'
 
 const RECORDS = {
   steady: ['PP', 'PP', 'PP'],
@@ -28,6 +29,7 @@ export async function withOtherRuns(work, location = work.path('.checkride')) {
       allPassed('stopped', { planned: 12 }),
     ],
     location,
+    (folder, args, env) => cli({ folder }, args, env),
   )
   const runs = Object.fromEntries(written.map((run) => [run.name, run]))
   const store = await openStore(location)

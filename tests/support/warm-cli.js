@@ -8,10 +8,15 @@ const IDLE_FOLDER = process.cwd()
 
 let commands = 0
 
+const intervals = []
+const startInterval = setInterval
+globalThis.setInterval = (...args) => intervals[intervals.push(startInterval(...args)) - 1]
+
 /** Does what the end of a process would, then marks the end of both streams. */
 function finish(mark) {
   const code = process.exitCode
   process.emit('exit', code)
+  for (const timer of intervals.splice(0)) clearInterval(timer)
   process.exitCode = undefined
   process.removeAllListeners('uncaughtException')
   // Windows removes no folder that a process is in.

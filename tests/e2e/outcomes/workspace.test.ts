@@ -118,7 +118,16 @@ test('a workspace and its agent go even when Checkride is killed, and what it li
 test('the shop passes its right agent and its audit, and names what each wrong one did', async () => {
   const [work, shop] = [project(), join(ROOT, 'examples/shop')]
   const targets = ['right', 'paysTwice', 'booksOthers', 'losesTheList'].map((name) => `${shop}/agents.js:${name}`)
-  const { output } = await cli(work, ['sweep', shop, '--targets', targets.join(), '--output', 'out.jsonl'])
+  const { output } = await cli(work, [
+    'sweep',
+    shop,
+    '--targets',
+    targets.join(),
+    '--concurrency',
+    '1',
+    '--output',
+    'out.jsonl',
+  ])
   const failures = work.lines('out.jsonl').map((attempt) => attempt.first_failed_checkpoint ?? attempt.verdict)
   expect(failures.sort(), output).toEqual([...Array(5).fill('correct'), 'state.files', 'state.orders', 'state.refunds'])
   expect(await cli(work, ['audit', shop])).toMatchObject({ code: 0 })

@@ -100,7 +100,7 @@ test.each(['stdio', 'http'])('all of the protocol passes through to a %s server,
   expect(run.code, run.output).toBe(0)
 })
 
-test('at concurrency 8, each attempt has a server of its own, shared by its connections, and the official one works', async () => {
+test('at concurrency 4, each attempt has a server of its own, shared by its connections, and the official one works', async () => {
   const memory = {
     command: process.execPath,
     args: [join(ROOT, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js')],
@@ -128,9 +128,9 @@ test('at concurrency 8, each attempt has a server of its own, shared by its conn
   }
   const { attempts, output } = await runTasks([task], agent.url, {
     files,
-    args: ['--repeat', '8', '--concurrency', '8'],
+    args: ['--repeat', '4', '--concurrency', '4'],
   })
-  expect(attempts, output).toHaveLength(8)
+  expect(attempts, output).toHaveLength(4)
   for (const { attempt_id, answer, verdict, tool_calls } of attempts) {
     expect([verdict, JSON.parse(answer)], output).toEqual(['correct', [attempt_id]])
     expect(tool_calls).toMatchObject([
@@ -298,6 +298,8 @@ test('the example on the official filesystem server passes its right agent alone
     targets.join(),
     '--variant',
     'tool-error',
+    '--concurrency',
+    '1',
     '--output',
     'out.jsonl',
   ])

@@ -41,7 +41,8 @@ const AGENT = `const agent = (isGood) => async (question, { context }) => {
 export const good = agent(true), bad = agent(false)`
 
 function run(work, name, ...args) {
-  return cli(work, ['run', 'pack.json', '--target', `agent.mjs:${name}`, '--name', name, '--repeat', '2', ...args])
+  const flags = ['--name', name, '--repeat', '2', '--concurrency', '1', ...args]
+  return cli(work, ['run', 'pack.json', '--target', `agent.mjs:${name}`, ...flags])
 }
 
 describe('the HTML report', () => {

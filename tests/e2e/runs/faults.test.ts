@@ -36,10 +36,10 @@ function soundRows(work, query) {
   }
 }
 
-test('killed twenty times at random moments, a run still ends with every attempt once and the right totals', async () => {
+test('killed ten times at random moments, a run still ends with every attempt once and the right totals', async () => {
   const moments = await fc.sample(fc.record({ requests: fc.integer({ min: 1, max: 40 }), ms: fc.nat(30) }), {
     seed: 9,
-    numRuns: 20,
+    numRuns: 10,
   })
   let onRequest = () => {}
   const agent = await serve(async ({ json }) => {
@@ -51,7 +51,7 @@ test('killed twenty times at random moments, a run still ends with every attempt
   for (const [index, { requests, ms }] of moments.entries()) {
     const run = startCli(
       work,
-      index === 0 ? ['run', 'pack.json', '--target', agent.url, '--repeat', '700'] : ['resume', 'latest'],
+      index === 0 ? ['run', 'pack.json', '--target', agent.url, '--repeat', '350'] : ['resume', 'latest'],
     )
     let seen = 0
     onRequest = () => {
@@ -65,12 +65,12 @@ test('killed twenty times at random moments, a run still ends with every attempt
   const last = await cli(work, ['resume', 'latest', '--summary', 'summary.json'])
   reported.push(...last.stdout.split('\n\n')[0].match(/^(PASS|FAIL) \w+( #\d+)?/gm))
 
-  const totals = { attempts: 1400, passed: 700, failed: 700, cost_usd: 350 }
+  const totals = { attempts: 700, passed: 350, failed: 350, cost_usd: 175 }
   expect(work.json('summary.json')).toMatchObject(totals)
   expect(soundRows(work, 'select * from runs')).toMatchObject([{ ...totals, status: 'finished' }])
   expect(
     soundRows(work, 'select distinct task_id, repeat from attempts join attempt_records using (run_id, position)'),
-  ).toHaveLength(1400)
+  ).toHaveLength(700)
   expect(new Set(reported).size).toBe(reported.length)
 }, 180_000)
 

@@ -1,27 +1,27 @@
+import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { startServer, startService } from '../../support/api.ts'
 import { expectAccessible } from '../../support/axe.ts'
-import { project } from '../../support/project.ts'
+import { cli } from '../../support/cli.ts'
+import { project, ROOT } from '../../support/project.ts'
 import { staticTask } from '../../support/run.ts'
 import { serve } from '../../support/server.ts'
 import { eventually } from '../../support/studio.ts'
 import { cable, openInBrowser, startWebStudio } from '../../support/web-studio.ts'
 
-test('with no display, the studio is served behind a token, and runs the demo', async () => {
-  const studio = await startService(
-    project(),
-    process.platform === 'linux' ? ['studio'] : ['studio', '--web'],
-    /http:\S+/,
-    // Only the demo's first run is looked at. With no browser, its costliest part is left out.
-    { DISPLAY: '', WAYLAND_DISPLAY: '', CHECKRIDE_BROWSER: 'no-such-browser' },
-  )
+test('with no display, the studio is served behind a token, shows a failure, and exports and verifies its run', async () => {
+  const [work, demo] = [project(), join(ROOT, 'examples/demo')]
+  await cli(work, ['run', `${demo}/refunds.yaml`, '--target', `${demo}/clerk.mjs:answer`, '--only', 'refund-lamp'])
+  const args = process.platform === 'linux' ? ['studio'] : ['studio', '--web']
+  const studio = await startService(work, args, /http:\S+/, { DISPLAY: '', WAYLAND_DISPLAY: '' })
   const { origin } = new URL(studio.found)
   const call = { method: 'POST', body: JSON.stringify({ method: 'workspace.trust', input: {} }) }
   expect([(await fetch(origin)).status, (await fetch(`${origin}/studio/call`, call)).status]).toEqual([401, 401])
 
   const { page, complaints } = await openInBrowser(studio.found)
-  await page.getByRole('button', { name: 'Run the demo' }).click()
+  await page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: 'Runs' }).click()
+  await page.getByRole('listbox', { name: 'Runs', exact: true }).getByRole('option').click()
   await page.getByRole('button', { name: 'Open first failure' }).click()
   await page.reload()
   expect(await page.getByRole('region', { name: 'Verdict' }).innerText()).toContain('expected 35, got 155')

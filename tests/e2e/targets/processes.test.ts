@@ -8,7 +8,7 @@ export async function answer(question, task) {
   console.log('{"answer": "only a log"}')
   if (task.id === 'throws') throw new RangeError('no such city')
   if (task.id === 'exits') process.exit(3)
-  while (task.id === 'spins');
+  if (task.id === 'blocks') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)
   if (task.context.task_id === 'json-text') return '{"valid":false,"error":"Köln"}'
   if (task.id === 'nan') return { answer: 'Köln', trace: { cost_usd: NaN } }
   if (task.id === 'deep') return { answer: 'Köln', steps: JSON.parse('['.repeat(10_000) + ']'.repeat(10_000)) }
@@ -16,7 +16,7 @@ export async function answer(question, task) {
 }`
 
 const PYTHON = `
-import asyncio, functools, os
+import asyncio, functools, os, time
 async def answer(question, task):
     with open("pids", "a") as pids:
         print(os.getpid(), file=pids)
@@ -26,8 +26,8 @@ async def answer(question, task):
         raise ValueError("no such city")
     if task["id"] == "exits":
         os._exit(3)
-    while task["id"] == "spins":
-        pass
+    while task["id"] == "blocks":
+        time.sleep(60)
     if task["id"] == "json-text":
         return '{"valid":false,"error":"Köln"}'
     if task["id"] == "nan":
@@ -53,10 +53,10 @@ test.each([
   { target: 'agent.py:answer', processes: 3, jsonText: 'correct' },
   { target: 'cmd:node command.mjs', processes: 9, jsonText: 'agent_error' },
 ])(
-  '$target answers, and its crashes and endless loops cost one attempt each',
+  '$target answers, and its crashes and calls that never yield cost one attempt each',
   async ({ target, processes, jsonText }) => {
-    const tasks = ['text', 'object', 'throws', 'exits', 'spins', 'nan', 'deep', 'after'].map((id) =>
-      staticTask(id, 'Köln', { context: { city: 'Köln' }, ...(id === 'spins' ? { timeout: 3 } : {}) }),
+    const tasks = ['text', 'object', 'throws', 'exits', 'blocks', 'nan', 'deep', 'after'].map((id) =>
+      staticTask(id, 'Köln', { context: { city: 'Köln' }, ...(id === 'blocks' ? { timeout: 3 } : {}) }),
     )
     tasks.push({ id: 'json-text', question: 'Is it valid?', expect: { contains: '"valid":false' } })
     const { verdicts, byTask, work } = await runTasks(tasks, target, { files, args: ['--concurrency', '1'] })
@@ -65,7 +65,7 @@ test.each([
       object: 'correct',
       throws: 'agent_error',
       exits: 'agent_error',
-      spins: 'agent_timeout',
+      blocks: 'agent_timeout',
       nan: 'correct',
       deep: 'agent_error',
       after: 'correct',

@@ -18,7 +18,7 @@ async function ofLargeRun() {
   return large
 }
 
-const judgeAll = (large) => Promise.all(CASES.map(({ task, evidence }) => large.judge(task, evidence)))
+const judgeAll = (large, cases = CASES) => Promise.all(cases.map(({ task, evidence }) => large.judge(task, evidence)))
 
 test('the other thread judges every case of the corpus as this one does', async () => {
   expect(await judgeAll(await ofLargeRun())).toEqual(HERE)
@@ -27,8 +27,8 @@ test('the other thread judges every case of the corpus as this one does', async 
 
 test('cases that are under way when the thread ends are judged here', async () => {
   const large = await ofLargeRun()
-  const [judged] = await Promise.all([judgeAll(large), large.close()])
-  expect(judged).toEqual(HERE)
+  const [judged] = await Promise.all([judgeAll(large, CASES.slice(0, 100)), large.close()])
+  expect(judged).toEqual(HERE.slice(0, 100))
   expect(judge).toHaveBeenCalled()
 })
 

@@ -45,7 +45,7 @@ describe.each([
   ['checkride', configJsonSchema, parseConfig, SETTINGS],
 ])('%s.schema.json', (name, generate, read, cases) => {
   const published = JSON.parse(readFileSync(join(ROOT, `schema/${name}.schema.json`), 'utf8'))
-  const accepts = new Ajv({ strict: false }).compile(published)
+  const accepts = new Ajv({ strict: false, code: { optimize: false } }).compile(published)
 
   test('is current (else run: node scripts/write-schemas.ts)', () => {
     expect(published).toEqual(generate())
