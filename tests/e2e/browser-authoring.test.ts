@@ -87,12 +87,12 @@ test('calibrate fails when a task does not notice the pop-up', async () => {
 })
 
 test('fixtures serves a task with its routes until it is stopped', async () => {
-  const { child, seen, done } = startCli(project(), ['fixtures', SHIPPED, '--only', 'checkout.basic.v1'])
+  const { kill, seen, done } = startCli(project(), ['fixtures', SHIPPED, '--only', 'checkout.basic.v1'])
   await expect.poll(() => seen.stdout, { timeout: 30_000 }).toContain('Ctrl+C')
   const [url] = /http\S+/.exec(seen.stdout)
   expect(await (await request(url)).body.text()).toContain('Place order')
   expect(await (await request(`${url}orders`, { method: 'POST' })).body.json()).toEqual({ id: 7 })
-  child.kill('SIGINT')
+  kill('SIGINT')
   expect(await done).toMatchObject({ code: 0, stdout: expect.stringContaining('POST /orders 201') })
 })
 

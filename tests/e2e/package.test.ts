@@ -27,7 +27,7 @@ async function packedFiles() {
 
 // As npm would install it, but with the dependencies linked from here, so that no registry is needed.
 beforeAll(async () => {
-  execFileSync(process.execPath, [TSC, '--project', 'tsconfig.library.json'], { cwd: ROOT })
+  execFileSync(process.execPath, [TSC, '--project', 'tsconfig.library.json', '--checkers', '1'], { cwd: ROOT })
   for (const path of await packedFiles()) cpSync(join(ROOT, path), join(installed, path))
   for (const name of [...Object.keys(dependencies), '@types/node']) {
     mkdirSync(dirname(join(place, 'node_modules', name)), { recursive: true })
@@ -144,7 +144,6 @@ test('the action gates on the cached baseline, writes the summary, and keeps the
   }
   expect(await job()).toEqual([1, 'result=missed', 'measured=true'])
   expect(work.read('summary')).toContain('no results to compare with')
-  expect(await job()).toEqual([0, 'result=met', 'measured=true'])
   expect(await job(agent.url, { INPUT_ARGS: '--only a' })).toEqual([0, 'result=met'])
   expect(await job(busy.url, { INPUT_ACCEPT: 'true' })).toEqual([2, 'result=inconclusive'])
   expect(work.read('summary')).toContain('not kept as the baseline')

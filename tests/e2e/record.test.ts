@@ -1,18 +1,18 @@
 import { chromium } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { cli, startCli } from '../support/cli.ts'
+import { cli, startWarmCli } from '../support/cli.ts'
 import { PLAYGROUND } from '../support/playground.ts'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
 
 /** Runs a command that lends its browser, and does `job` there as the user. */
 async function byHand(work, args, job) {
-  const { child, seen, done } = startCli(work, [...args, '--headless'])
+  const { kill, seen, done } = startWarmCli(work, [...args, '--headless'])
   await expect.poll(() => seen.stdout + seen.stderr, { timeout: 50_000 }).toMatch(/CDP address: \S+\n/)
   const browser = await chromium.connectOverCDP(/CDP address: (\S+)/.exec(seen.stdout)[1])
   const heard = (text) => expect.poll(() => seen.stdout, { timeout: 30_000 }).toContain(text)
-  await job(browser.contexts()[0].pages()[0], { heard, stop: () => child.kill('SIGINT') })
+  await job(browser.contexts()[0].pages()[0], { heard, stop: () => kill('SIGINT') })
   return done
 }
 

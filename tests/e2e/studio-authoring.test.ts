@@ -311,6 +311,7 @@ test('a JSON pack takes a tools task and pasted rows, JSON Lines are edited as t
   const { page, button, region, rows } = studio
   const { field, section, choose, saved } = helpers(studio)
   const card = (name) => page.getByRole('group', { name, exact: true })
+  await preferForm(page)
   await page.evaluate(() => location.assign('#screen=pack&file=trip.json'))
 
   await choose('Add a task', 'Tools task')

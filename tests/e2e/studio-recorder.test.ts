@@ -6,7 +6,7 @@ import { findBrowser } from '../../setup/find-browser.js'
 import { expectAccessible } from '../support/axe.ts'
 import { project } from '../support/project.ts'
 import { deadUrl } from '../support/server.ts'
-import { eventually, launchStudio, preferForm } from '../support/studio.ts'
+import { eventually, openStudio, preferForm } from '../support/studio.ts'
 
 // A window and three browsers have to start.
 vi.setConfig({ testTimeout: 240_000 })
@@ -30,7 +30,7 @@ function lendWindow(folder, url) {
     `#!/bin/sh\ncase "$*" in *--headless*) ;; *) set -- ${port} --disable-gpu "$@" ;; esac\nexec "${findBrowser()}" "$@"\n`,
   )
   chmodSync(folder.path('browser.sh'), 0o755)
-  vi.stubEnv('CHECKRIDE_BROWSER', folder.path('browser.sh'))
+  return { CHECKRIDE_BROWSER: folder.path('browser.sh') }
 }
 
 async function pageAt(url) {
@@ -49,8 +49,8 @@ test.skipIf(process.platform === 'win32')(
       'shop.yaml': '# Recorded jobs\nname: shop\ntasks: []\n',
     })
     const hands = await deadUrl()
-    lendWindow(folder, hands)
-    const { page, button, region } = await launchStudio(folder)
+
+    const { page, button, region } = await openStudio(folder, lendWindow(folder, hands))
     await preferForm(page)
     await page.evaluate(() => location.assign('#screen=pack&file=shop.yaml'))
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
-import { launchStudio } from '../support/studio.ts'
+import { openStudio } from '../support/studio.ts'
 
 test('the page has no Node, no network and no way out, and bad calls are refused', async () => {
   const outside = await serve(() => 'reached')
   const files = project({ 'pack.json': [{ id: 'a', question: 'Why?', expect: { contains: ['because'] } }] })
-  const { app, page, button, call } = await launchStudio(files)
+  const { app, page, button, call } = await openStudio(files)
   await button('New run').waitFor()
 
   const preferences = await app.evaluate(({ BrowserWindow }) =>

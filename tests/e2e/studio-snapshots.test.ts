@@ -2,7 +2,20 @@ import { expect, test } from 'vitest'
 import { expectAccessible } from '../support/axe.ts'
 import { cli } from '../support/cli.ts'
 import { payingShop } from '../support/paying-shop.ts'
+import { openReport } from '../support/report-page.ts'
 import { eventually, openStudio, preferForm } from '../support/studio.ts'
+
+async function expectReplayInTerminalAndReport(work, id) {
+  const shown = (await cli(work, ['show', id, 'pay'])).stdout
+  expect(shown).toContain('Checkpoint paid observed "Card declined" in the recording and "Out of stock" in the replay.')
+  expect(shown).toMatch(/Page actions\n +1\. fill.*\n +2\. fill.*\n +3\. check.*\n +4\. click/)
+  expect(shown).toMatch(/The page at the end\n +- p: "Card declined"\n +\+ p: "Out of stock"/)
+
+  await cli(work, ['report', id, '--report', 'out/r.html'])
+  const table = (await openReport(work.path('out/r.html'))).page.locator('table.pair')
+  expect(await table.locator('thead').innerText()).toMatch(/Recording.*Replay/s)
+  expect(await table.locator('.divergence + tr').innerText()).toMatch(/Card declined.*Out of stock/s)
+}
 
 test('a snapshot is shown dead, compared with a replay, and picked from', { timeout: 300_000 }, async () => {
   const { work, shop, server } = await payingShop()
@@ -77,6 +90,9 @@ test('a snapshot is shown dead, compared with a replay, and picked from', { time
       .evaluate(({ contentDocument }) => contentDocument.getAnimations().map(({ effect }) => effect.target.textContent))
   await eventually(async () => [...new Set(await marked())]).toEqual(['Out of stock'])
   await expectAccessible(page)
+
+  const [, replay] = /([\da-f]{12}).* of 1 replay/.exec((await cli(work, ['show', 'latest'])).stdout)
+  await expectReplayInTerminalAndReport(work, replay)
 
   await page.getByRole('link', { name: 'Recording' }).click()
   await button('Pick').click()

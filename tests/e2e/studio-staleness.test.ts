@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { cli } from '../support/cli.ts'
 import { project } from '../support/project.ts'
 import { serve } from '../support/server.ts'
-import { openStudio } from '../support/studio.ts'
+import { openStudio, preferForm } from '../support/studio.ts'
 
 const PACK = `- id: stock
   question: How many are in stock?
@@ -16,6 +16,7 @@ test('what the editors and the oracle picker show is what is saved, and a result
     'task-packs/stock.yaml': PACK,
   })
   const { page, button, region } = await openStudio(folder)
+  await preferForm(page)
   const field = (name) => page.getByRole('textbox', { name, exact: true })
   const section = (name) => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name }).click()
 

@@ -8,7 +8,7 @@ import { PROVIDER_KEY, provider, says } from '../support/provider.ts'
 import { staticTask } from '../support/run.ts'
 import { serve } from '../support/server.ts'
 import { query, usePostgres } from '../support/services.ts'
-import { chooseFromMenu, eventually, launchStudio } from '../support/studio.ts'
+import { chooseFromMenu, eventually, launchStudio, openStudio } from '../support/studio.ts'
 
 // Elsewhere they would be the keychain and the screen of whoever runs the tests.
 const onLinux = test.runIf(process.platform === 'linux')
@@ -113,11 +113,7 @@ test('on Postgres, the studio makes a run, sees another’s arrive, and searches
   let reply = 'Paris'
   const agent = await serve(() => reply)
   const files = project(PACK)
-  const { page, button, region, rows, call, startRun, summarySays, backToRuns } = await launchStudio(
-    files,
-    files.folder,
-    env,
-  )
+  const { page, button, region, rows, call, startRun, summarySays, backToRuns } = await openStudio(files, env)
   await startRun({ 'URL, function or command': agent.url, Name: 'before' })
   await button('Trust and run').click()
   await summarySays('Gate met')

@@ -4,7 +4,7 @@ import { createMCPClient } from '@ai-sdk/mcp'
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible'
 import { generateText, isStepCount } from 'ai'
 import { expect, test } from 'vitest'
-import { cli, startCli } from '../support/cli.ts'
+import { cli, startWarmCli } from '../support/cli.ts'
 import { project, ROOT } from '../support/project.ts'
 import { serve } from '../support/server.ts'
 
@@ -39,14 +39,13 @@ function post({ tools }, name, args = {}) {
 
 test('the shipped packs are sound, pass their agent, and catch each bug of its twin', async () => {
   const agent = join(ROOT, 'examples/tool-agent.js')
-  const [lint, audit, careful, careless, reference, idle] = await Promise.all([
-    cli(project(), ['lint', '--strict', ...SHIPPED]),
-    cli(project(), ['audit', ...SHIPPED]),
-    run(project(), [...SHIPPED, '--concurrency', '1'], `${agent}:careful`),
-    run(project(), [...SHIPPED, '--concurrency', '1'], `${agent}:careless`),
-    run(project(), SHIPPED, 'builtin:reference'),
-    run(project(), SHIPPED, 'builtin:null'),
-  ])
+  const lint = await cli(project(), ['lint', '--strict', ...SHIPPED])
+  const audit = await cli(project(), ['audit', ...SHIPPED])
+  const [careful, careless] = await Promise.all(
+    ['careful', 'careless'].map((name) => run(project(), [...SHIPPED, '--concurrency', '1'], `${agent}:${name}`)),
+  )
+  const reference = await run(project(), SHIPPED, 'builtin:reference')
+  const idle = await run(project(), SHIPPED, 'builtin:null')
   expect([lint.code, audit.code, careful.code, careless.code, reference.code]).toEqual([0, 0, 0, 1, 0])
   expect(new Set(Object.values(idle.verdicts))).toEqual(new Set(['missing_tool', 'no_answer']))
   expect(Object.fromEntries(Object.entries(careless.verdicts).filter(([, verdict]) => verdict !== 'correct'))).toEqual({
@@ -196,7 +195,7 @@ test('the mock agent plays its four parts', async () => {
     expected_tools,
   }))
   const files = project({ 'p.json': [...tasks, { id: 'hosted', ...BOOKING, variants: ['tool-error'] }] })
-  const mock = startCli(files, ['mock-agent', '--port', '0'])
+  const mock = startWarmCli(files, ['mock-agent', '--port', '0'])
   await expect.poll(() => mock.seen.stdout, { timeout: 30_000 }).toContain('/run')
   const [url, port] = /http:\S+:(\d+)\/run/.exec(mock.seen.stdout)
 

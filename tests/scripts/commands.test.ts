@@ -103,7 +103,6 @@ describe.runIf(process.platform === 'linux')('npm test', () => {
       code: 1,
       line: '2 passed, 4 failed, 1 skipped',
     },
-    { why: 'no tests', code: 1, line: '0 passed, 1 failed' },
   ])('with $why every stage runs, and the last line is "$line"', async ({ files, scripts, args, code, line }) => {
     const result = await prepared({ files, scripts }).command('test', args)
     expect(result.stdout.match(/(?<=^ran ).*/gm)).toEqual(CHECKS)

@@ -1,15 +1,15 @@
 import { vi } from 'vitest'
-import { startCli } from './cli.ts'
+import { startWarmCli } from './cli.ts'
 
 export const PATIENTLY = { timeout: 55_000, interval: 100 }
 
 /** Starts a command that goes on running, and waits until it has printed what `ready` matches. */
 export async function startService(work, args, ready, env = {}) {
-  const started = startCli(work, args, env)
+  const started = startWarmCli(work, args, env)
   const ended = started.done.then(({ output }) => Promise.reject(new Error(`It ended:\n${output}`)))
   ended.catch(() => {})
   const [found] = await Promise.race([ended, vi.waitUntil(() => ready.exec(started.seen.stdout), PATIENTLY)])
-  const kill = (signal = 'SIGKILL') => started.child.kill(signal) && started.done
+  const kill = (signal = 'SIGKILL') => started.kill(signal) && started.done
   return { ...started, found, kill }
 }
 

@@ -11,6 +11,11 @@ export function isolatedEnv(folder, env = {}) {
   return { ...inherited, CHECKRIDE_HOME: join(folder, '.home'), ...env }
 }
 
+function send(signal, child) {
+  if (signal !== 'SIGKILL') needsUnix('a signal that a process can handle')
+  return child.kill(signal)
+}
+
 /** Starts the built command line in a project's folder. `done` resolves when it has exited. */
 export function startCli({ folder }, args, env = {}) {
   const child = spawn(process.execPath, [join(ROOT, 'bin/checkride.js'), ...args], {
@@ -19,26 +24,24 @@ export function startCli({ folder }, args, env = {}) {
     stdio: ['ignore', 'pipe', 'pipe'],
   })
   onTestFinished(() => void child.kill('SIGKILL'))
-  const kill = child.kill.bind(child)
-  child.kill = (signal) => {
-    if (signal !== 'SIGKILL') needsUnix('a signal that a process can handle')
-    return kill(signal)
-  }
   const seen = { stdout: '', stderr: '' }
   child.stdout.setEncoding('utf8').on('data', (text) => (seen.stdout += text))
   child.stderr.setEncoding('utf8').on('data', (text) => (seen.stderr += text))
   const done = new Promise((resolve) => {
     child.on('close', (code) => resolve({ code, ...seen, output: seen.stdout + seen.stderr }))
   })
-  return { child, seen, done }
+  return { kill: (signal) => send(signal, child), seen, done }
 }
 
 /** Variables that count only when a process starts. */
 const READ_AT_START = /^(NODE_.*|TZ|(NO|FORCE)_COLOR)$/
 
 /** Each holds about 100 MB. They end with this process. */
-const MAX_IDLE = 2
+const MAX_IDLE = 3
 const idle = []
+
+/** What a command that outlasts its test gets, after Ctrl+C, to leave its process fit for another. */
+const GRACE_MS = 3000
 
 function startWarm() {
   const child = fork(new URL('./warm-cli.js', import.meta.url), {
@@ -53,17 +56,22 @@ function startWarm() {
 }
 
 /**
- * Runs a command to its end, in a process that earlier commands have used and that is not busy.
+ * As `startCli`, in a process that earlier commands have used and that is not busy.
  * A test of what one process leaves to the next, or of a process's own life, needs `startCli`.
  */
-export function cli(project, args, env = {}) {
-  if (Object.keys(env).some((name) => READ_AT_START.test(name))) return startCli(project, args, env).done
+export function startWarmCli(project, args, env = {}) {
+  if (Object.keys(env).some((name) => READ_AT_START.test(name))) return startCli(project, args, env)
   const child = idle.pop() ?? startWarm()
   const mark = randomUUID()
   const seen = { stdout: '', stderr: '' }
   let isBusy = true
-  onTestFinished(() => void (isBusy && child.kill('SIGKILL')))
-  return new Promise((resolve) => {
+  onTestFinished(async () => {
+    if (!isBusy) return
+    const stuck = setTimeout(() => child.kill('SIGKILL'), GRACE_MS)
+    child.kill('SIGINT')
+    await done.finally(() => clearTimeout(stuck))
+  })
+  const done = new Promise((resolve) => {
     const end = (code) => {
       isBusy = false
       const [stdout, stderr] = [seen.stdout, seen.stderr].map((text) => text.split(mark)[0])
@@ -84,4 +92,10 @@ export function cli(project, args, env = {}) {
     child.once('close', end)
     child.send({ folder: project.folder, args: args.map(String), env: isolatedEnv(project.folder, env), mark })
   })
+  return { kill: (signal) => isBusy && send(signal, child), seen, done }
+}
+
+/** Runs a command to its end. */
+export function cli(project, args, env) {
+  return startWarmCli(project, args, env).done
 }

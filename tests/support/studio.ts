@@ -90,9 +90,9 @@ async function launchShared() {
 
 /**
  * Opens a project's folder, at its list of runs, in a window that earlier tests have used.
- * The engine and the page are new, as they are for every folder that the app opens.
+ * The engine and the page are new, as they are for every folder that the app opens. `moreEnv` is for the engine.
  */
-export async function openStudio({ folder }) {
+export async function openStudio({ folder }, moreEnv = {}) {
   const shared = idle ?? (await launchShared())
   idle = null
   const { app, page, size } = shared
@@ -113,7 +113,15 @@ export async function openStudio({ folder }) {
   })
   await page.emulateMedia({ colorScheme: 'light' })
   if (page.viewportSize()) await page.setViewportSize(size)
-  await app.evaluate((_, home) => (process.env.CHECKRIDE_HOME = home), isolatedEnv(folder).CHECKRIDE_HOME)
+  const env = { CHECKRIDE_HOME: isolatedEnv(folder).CHECKRIDE_HOME, ...moreEnv }
+  await app.evaluate((_, env) => {
+    for (const [name, value] of globalThis.replaced ?? []) {
+      if (value === undefined) delete process.env[name]
+      else process.env[name] = value
+    }
+    globalThis.replaced = Object.keys(env).map((name) => [name, process.env[name]])
+    Object.assign(process.env, env)
+  }, env)
   await choosePath(app, folder)
   await Promise.all([page.waitForEvent('load'), chooseFromMenu(app, 'open-folder')])
   await showRuns(page)

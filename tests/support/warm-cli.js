@@ -12,13 +12,19 @@ const intervals = []
 const startInterval = setInterval
 globalThis.setInterval = (...args) => intervals[intervals.push(startInterval(...args)) - 1]
 
+/** One that was meant for a command that has just ended must not end this process, which the next may have taken. */
+function ignoreStrayInterrupts() {
+  process.on('SIGINT', () => {})
+}
+
 /** Does what the end of a process would, then marks the end of both streams. */
 function finish(mark) {
   const code = process.exitCode
   process.emit('exit', code)
   for (const timer of intervals.splice(0)) clearInterval(timer)
   process.exitCode = undefined
-  process.removeAllListeners('uncaughtException')
+  for (const event of ['uncaughtException', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.removeAllListeners(event)
+  ignoreStrayInterrupts()
   // Windows removes no folder that a process is in.
   process.chdir(IDLE_FOLDER)
   process.channel?.ref()
@@ -26,6 +32,7 @@ function finish(mark) {
 }
 
 enableCompileCache()
+ignoreStrayInterrupts()
 process.on('disconnect', () => process.exit())
 process.on('message', async ({ folder, args, env, mark }) => {
   process.chdir(folder)

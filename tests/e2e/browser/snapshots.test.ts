@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { cli } from '../../support/cli.ts'
 import { everythingWritten, leaksIn } from '../../support/leaks.ts'
 import { payingShop, SECRETS } from '../../support/paying-shop.ts'
-import { openReport } from '../../support/report-page.ts'
 
 const RUN = ['run', 'pack.json', '--target', 'builtin:reference']
 
@@ -44,24 +43,4 @@ test('a bundle is regraded by new finds with the app off, and that verifies with
   expect(leaksIn(written, SECRETS)).toEqual([])
   const withLogo = Object.keys(written).filter((name) => written[name].startsWith('data:image/svg'))
   expect(withLogo).toEqual([expect.stringMatching(/^first/)])
-})
-
-test('a replay that saw another failure opens beside its recording', { timeout: 180_000 }, async () => {
-  const { work, shop } = await payingShop()
-  await cli(work, RUN)
-  shop.message = 'Out of stock'
-  const { stdout } = await cli(work, ['replay', 'latest'])
-  const [, id] = /checkride show (\w+) TASK/.exec(stdout)
-  const first = 'Checkpoint paid observed "Card declined" in the recording and "Out of stock" in the replay.'
-
-  const shown = (await cli(work, ['show', id, 'pay'])).stdout
-  expect(shown).toContain(first)
-  expect(shown).toMatch(/Page actions\n +1\. fill.*\n +2\. fill.*\n +3\. check.*\n +4\. click/)
-  expect(shown).toMatch(/The page at the end\n +- p: "Card declined"\n +\+ p: "Out of stock"/)
-
-  await cli(work, ['report', id, '--report', 'out/r.html'])
-  const { page } = await openReport(work.path('out/r.html'))
-  const table = page.locator('table.pair')
-  expect(await table.locator('thead').innerText()).toMatch(/Recording.*Replay/s)
-  expect(await table.locator('.divergence + tr').innerText()).toMatch(/Card declined.*Out of stock/s)
 })

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { load } from 'cheerio'
 import { expect, test } from 'vitest'
 import { linesOf, unzip } from '../../support/bundle.ts'
-import { cli, startCli } from '../../support/cli.ts'
+import { cli, startWarmCli } from '../../support/cli.ts'
 import { isWindows, needsUnix } from '../../support/platform.ts'
 import { project, ROOT } from '../../support/project.ts'
 import { runTasks, staticTask } from '../../support/run.ts'
@@ -187,9 +187,9 @@ test('a refused bundle is not imported, nor is anything beside it', async () => 
 test('an unfinished run and a results file are not exported, and what was there stays', async () => {
   const agent = await serve(({ count }) => (count === 1 ? 'Paris' : undefined))
   const work = project({ 'pack.json': TASKS, 'b.checkride': 'earlier', 'out.jsonl': '' })
-  const { child, done } = startCli(work, ['run', 'pack.json', '--target', agent.url, '--concurrency', '1'])
+  const { kill, done } = startWarmCli(work, ['run', 'pack.json', '--target', agent.url, '--concurrency', '1'])
   await expect.poll(() => agent.requests.length, { timeout: 50_000 }).toBe(2)
-  child.kill('SIGINT')
+  kill('SIGINT')
   await done
   expect(await cli(work, EXPORT)).toMatchObject({ code: 2, stderr: expect.stringContaining('checkride resume') })
   const fromFile = await cli(work, ['export', 'out.jsonl', '--output', 'b.checkride'])

@@ -106,10 +106,10 @@ test('a workspace and its agent go even when Checkride is killed, and what it li
   const question = `fs.writeFileSync('pid', String(process.pid)); fs.writeFileSync('began', at('')); for (;;);`
   const work = project({ ...files, 'pack.json': task('hangs', question), 'kept/file.txt': 'kept', 'temp/.keep': '' })
   symlinkSync(work.path('kept'), work.path('home/link'))
-  const { child } = startCli(work, ['run', 'pack.json', '--target', 'agent.mjs:answer'], { TMPDIR: work.path('temp') })
+  const { kill } = startCli(work, ['run', 'pack.json', '--target', 'agent.mjs:answer'], { TMPDIR: work.path('temp') })
   await expect.poll(() => existsSync(work.path('began')) && work.read('began'), PATIENTLY).toMatch(/workspace/)
   expect(readdirSync(work.read('began'))).toContain('todo.txt')
-  child.kill('SIGKILL')
+  kill('SIGKILL')
   await expect.poll(() => existsSync(work.read('began')), PATIENTLY).toBe(false)
   expect(work.read('kept/file.txt')).toBe('kept')
   await expectEnded([Number(work.read('pid'))])

@@ -208,9 +208,9 @@ test.each(['SIGINT', 'SIGKILL'])('no server is left behind after %s', async (sig
   const work = project({
     'pack.json': { id: 'a', question: 'q', servers: { shop: counter('stubborn') }, expected_tools: ['add'] },
   })
-  const { child, done } = startCli(work, ['run', 'pack.json', '--target', agent.url])
+  const { kill, done } = startCli(work, ['run', 'pack.json', '--target', agent.url])
   expect(await Promise.race([called, done])).toBeUndefined()
-  child.kill(signal)
+  kill(signal)
   await expectEnded(pidsOf(work))
 })
 

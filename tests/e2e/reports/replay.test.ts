@@ -25,7 +25,10 @@ export default async (question, { id, context }) => {
   await (context.messages ? call('book', '{"flight": "FL1"') : call('search', '{}'))
   return 'Done.'
 }`
-const files = { 'agent.mjs': AGENT }
+const files = {
+  'agent.mjs': AGENT,
+  'checkride.yaml': { targets: { agent: { use: 'agent.mjs:default', concurrency: 1 } } },
+}
 
 const runsIn = async (work) => JSON.parse((await cli(work, ['runs', '--json'])).stdout)
 const gist = ({ variant, verdict, first_failed_checkpoint, tool_calls }) => [
@@ -37,11 +40,9 @@ const gist = ({ variant, verdict, first_failed_checkpoint, tool_calls }) => [
 
 describe('replay', () => {
   it('makes hosted calls again, turn by turn and malformed as they were, and stores no run', async () => {
-    const { work, attempts } = await runTasks(
-      [BOOKING, staticTask('fine', '10'), staticTask('crash', '1')],
-      'agent.mjs:default',
-      { files },
-    )
+    const { work, attempts } = await runTasks([BOOKING, staticTask('fine', '10'), staticTask('crash', '1')], 'agent', {
+      files,
+    })
     rmSync(work.path('agent.mjs'))
     const outputs = ['--output', 'r.jsonl', '--summary', 'r.json', '--report', 'r.html']
     const { code, stdout } = await cli(work, ['replay', 'latest', ...outputs])
@@ -71,7 +72,7 @@ describe('replay', () => {
     const task = { id: 'stock', question: 'How many?', answer_type: 'number' }
     const { work } = await runTasks(
       [{ ...task, ground_truth: { method: 'http_json', url, field: 'stock' } }],
-      'agent.mjs:default',
+      'agent',
       { files },
     )
     stock = 10
@@ -84,14 +85,10 @@ describe('replay', () => {
   })
 
   it('with --live asks the target again for the cells that failed, as a new run', async () => {
-    const { work, byTask } = await runTasks(
-      [staticTask('fine', '10'), staticTask('wrong', '11')],
-      'agent.mjs:default',
-      {
-        files,
-        args: ['--seed', '7'],
-      },
-    )
+    const { work, byTask } = await runTasks([staticTask('fine', '10'), staticTask('wrong', '11')], 'agent', {
+      files,
+      args: ['--seed', '7'],
+    })
     work.write('agent.mjs', "export default () => '11'")
     expect((await cli(work, ['replay', 'latest', '--live', '--output', 'live.jsonl'])).code).toBe(0)
     expect(work.lines('live.jsonl')).toMatchObject([{ task_id: 'wrong', status: 'passed', seed: byTask.wrong.seed }])
@@ -101,7 +98,7 @@ describe('replay', () => {
   it("replays a bundle's tool calls, but runs neither its commands nor its target", async () => {
     const command = `node -e "require('fs').writeFileSync('ran', ''); console.log(3)"`
     const oracle = { id: 'count', question: 'How many?', ground_truth: { method: 'command', run: command } }
-    const { work } = await runTasks([{ ...BOOKING, variants: ['clean'] }, oracle], 'agent.mjs:default', { files })
+    const { work } = await runTasks([{ ...BOOKING, variants: ['clean'] }, oracle], 'agent', { files })
     await cli(work, ['export', 'latest', '--output', 'b.checkride'])
     for (const trace of ['ran', 'asked']) rmSync(work.path(trace))
     const { stdout } = await cli(work, ['replay', 'b.checkride'])

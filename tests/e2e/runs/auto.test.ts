@@ -54,7 +54,7 @@ test('a run makes the same attempts at any concurrency and across a resume, and 
   const flags = ['--repeat', 'auto', '--baseline', 'main', '--concurrency', '1']
   const killed = startCli(work, ['run', 'pack.json', '--target', `${agent.url}/c`, ...flags])
   await vi.waitUntil(() => agent.requests.length === agent.hangsAt, { timeout: 30_000 })
-  killed.child.kill('SIGKILL')
+  killed.kill('SIGKILL')
   await killed.done
   expect((await cli(work, ['resume', 'latest', '--summary', 's.json'])).code).toBe(1)
   const run = summary()

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import { expect, test, vi } from 'vitest'
-import { cli, startCli } from '../../support/cli.ts'
+import { cli, startWarmCli } from '../../support/cli.ts'
 import { project } from '../../support/project.ts'
 import { staticTask } from '../../support/run.ts'
 import { deadUrl, serve } from '../../support/server.ts'
@@ -71,9 +71,9 @@ test('a missing baseline stops the run before it begins, and a resumed run keeps
   expect(agent.requests).toHaveLength(0)
 
   await run('good')
-  const stuck = startCli(work, args('hangs', '--baseline', 'good'))
+  const stuck = startWarmCli(work, args('hangs', '--baseline', 'good'))
   await vi.waitUntil(() => agent.requests.length > 15, { timeout: 30_000 })
-  stuck.child.kill('SIGINT')
+  stuck.kill('SIGINT')
   await stuck.done
   expect((await cli(work, ['compare', 'good', 'hangs', '--fail-on-regression', '--max-unpaired', '1'])).code).toBe(2)
   expect(await cli(work, ['resume', 'hangs'])).toMatchObject({

@@ -55,7 +55,7 @@ test('killed ten times at random moments, a run still ends with every attempt on
     )
     let seen = 0
     onRequest = () => {
-      if (++seen === requests) setTimeout(() => run.child.kill('SIGKILL'), ms)
+      if (++seen === requests) setTimeout(() => run.kill('SIGKILL'), ms)
       // However late the signal comes, the run must not get to its end first.
       return seen > 60 ? run.done : undefined
     }

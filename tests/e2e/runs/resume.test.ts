@@ -29,7 +29,7 @@ test.each([
   ['SIGTERM', 130],
 ])('after %s, resume keeps four attempts and makes the other five on a fresh reading', async (signal, code) => {
   const { work, run, agent, truth } = await runStuckAtFifth()
-  run.child.kill(signal)
+  run.kill(signal)
   expect((await run.done).code).toBe(code)
   expect(existsSync(work.path('out.jsonl'))).toBe(false)
   expect((await cli(work, ['runs'])).stdout).toContain('interrupted')
@@ -65,7 +65,7 @@ test("Ctrl+C ends the agent's process and those it started", async () => {
   })
   const run = startCli(work, ['run', 'pack.json', '--target', 'agent.mjs:answer'])
   const pids = await vi.waitFor(() => work.json('pids.json'), PATIENTLY)
-  run.child.kill('SIGINT')
+  run.kill('SIGINT')
   expect(await run.done).toMatchObject({ code: 130, stdout: expect.stringContaining('checkride resume') })
   await expectEnded(pids)
 })

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, renameSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { PATIENTLY, startServer, startWorker } from '../../support/api.ts'
 import { edit, forger, unzip, zip } from '../../support/bundle.ts'
-import { cli, startCli } from '../../support/cli.ts'
+import { cli, startWarmCli } from '../../support/cli.ts'
 import { project } from '../../support/project.ts'
 import { OFFICE, UNSURE_REPLY } from '../../support/review.ts'
 import { staticTask } from '../../support/run.ts'
@@ -173,9 +173,9 @@ test('a resumed run holds its finished attempts to the same reviews as the rest'
   const { work, agent, command, json } = await setUp()
   const hanging = await serve(({ count }) => (count === 3 ? undefined : UNSURE_REPLY))
   const args = ['run', 'pack.json', '--only', 'office', '--repeat', '3', '--concurrency', '1', '--name', 'slow']
-  const started = startCli(work, [...args, '--target', hanging.url])
+  const started = startWarmCli(work, [...args, '--target', hanging.url])
   await vi.waitUntil(() => hanging.requests.length === 3 && started.seen.stdout.includes('#2'), PATIENTLY)
-  started.child.kill('SIGINT')
+  started.kill('SIGINT')
   await started.done
   await command('run', 'pack.json', '--target', agent.url)
   await command('review', 'latest', 'office', '--pass')

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import Database from 'better-sqlite3'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { readDocument } from '../../../src-main/observers/oracle/read-document.ts'
 import { sha256 } from '../../../src-main/system/hash.ts'
+import { LIMITS } from '../../../src-shared/limits.ts'
 import { project } from '../../support/project.ts'
 import { freePort, query as runOn, usePostgres } from '../../support/services.ts'
 
@@ -65,12 +66,22 @@ describe.each([
     expect(await ask('select * from orders order by id')).toEqual({ value: ORDERS })
   })
 
-  test('an endless query ends at the time-out or at a limit', async () => {
+  test('an endless query ends at the time-out or at the limit of bytes', async () => {
     const { ask } = await open()
     expect(await ask(`${COUNTING} select count(*) from n`, { timeoutMs: 300 })).toEqual(failure('within|timeout'))
-    expect(await ask(`${COUNTING} select i from n`)).toEqual(failure('limit of 1,000,000 rows'))
+
     expect(await ask(`${COUNTING} select '${'a'.repeat(9000)}' as a from n`)).toEqual(failure('limit of 64 MB'))
   })
+})
+
+test('an endless query on SQLite ends at the limit of rows', async () => {
+  expect(await sqlite().ask(`${COUNTING} select i from n`)).toEqual(failure('limit of 1,000,000 rows'))
+})
+
+test('so does one on Postgres, which is read in this process and can be given a lower limit', async () => {
+  const limit = vi.spyOn(LIMITS, 'readingRows', 'get').mockReturnValue(25_000)
+  onTestFinished(() => limit.mockRestore())
+  expect(await (await postgres()).ask(`${COUNTING} select i from n`)).toEqual(failure('limit of 25,000 rows'))
 })
 
 test.each(['wal', 'delete'])('reading SQLite in %s mode leaves its folder as it was', async (mode) => {
@@ -89,6 +100,16 @@ test("what is committed to SQLite's log is seen, and what is not committed is no
   onTestFinished(() => agent.close())
   agent.exec("update orders set status = 'refunded'; begin; delete from orders")
   expect(await ask('select distinct status from orders')).toEqual({ value: [{ status: 'refunded' }] })
+})
+
+test('queries that follow or overlap each other get their own rows, from the file as it is now', async () => {
+  const { ask, path } = sqlite('delete')
+  const numbers = await Promise.all([1, 2].map((n) => ask(`select ${n} as n`, { field: '0.n' })))
+  expect(numbers).toEqual([{ value: 1 }, { value: 2 }])
+  expect(await ask('select * from orders')).toEqual({ value: ORDERS })
+  rmSync(path('shop.db'))
+  new Database(path('shop.db')).exec('create table orders (id integer)').close()
+  expect(await ask('select * from orders')).toEqual({ value: [] })
 })
 
 test('an SQLite file that is not there is absent, and one that is no database is an error', async () => {
