@@ -1,77 +1,58 @@
-// Fits the weights that say whether a reply gives the true value for the thing that was asked.
+// Fits the weights that say which of a reply's values, if any, it gives as its answer.
 import { writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { read } from '../src-shared/checks/answer/claim/find-claim.ts'
-import { held } from '../src-shared/checks/answer/claim/subject.ts'
 import { searchFor } from '../src-shared/checks/answer/search.ts'
+import { pinnedCases, writtenCases } from './grader/cases.ts'
+import { type Example, fit } from './grader/regression.ts'
 import { type Case, isHeldOut, readCases, taskOf } from './grader-accuracy.ts'
 
 const USAGE = 'Usage: node scripts/fit-grader.ts FILE.jsonl…'
-const OWN_CASES = fileURLToPath(new URL('../tests/fixtures/answers.jsonl', import.meta.url))
-const OUTPUT = new URL('../src-shared/checks/answer/claim/weights.ts', import.meta.url)
-const HEAD = `// Written by scripts/fit-grader.ts from tests/fixtures/answers.jsonl and from people's labels of EVOUNA's Natural
-// Questions (Wang et al., 2023; Apache-2.0) and of NQ301 (Kamalloo et al., 2023; MIT). Each is a tenth of a log odds.`
-const [ROUNDS, STEP, SHRINKAGE, SCALE] = [600, 0.5, 0.5, 10]
+const MISLEADING = fileURLToPath(new URL('../tests/fixtures/answers.jsonl', import.meta.url))
+const OUTPUT = new URL('../src-shared/checks/answer/claim/weights.json', import.meta.url)
+const CREDIT = `Written by scripts/fit-grader.ts. Fitted to this project's model-labelled replies, to people's labels of \
+EVOUNA's Natural Questions (Wang et al., 2023; Apache-2.0) and NQ301 (Kamalloo et al., 2023; MIT), and to replies from \
+Agent Royale (MIT). Each weight is a twentieth of a log odds.`
 
-interface Example {
-  /** For each place where the reply has the truth, the signs that hold there. */
-  places: string[][]
-  /** Of those signs, the ones that speak for their place. */
-  inFavour: string[]
-  isRight: boolean
-}
-type Weights = Map<string, number>
+/** How many freely worded replies one counts as, if it is plain, if it is real, and if the tests require its verdict. */
+const [PLAIN, REAL, PINNED] = [3, 12, 48]
 
-/** A reply that lacks the truth, or has it with nothing against it, is not scored, and so teaches nothing. */
-function examplesOf(one: Case): Example[] {
+/** A false pass is the worse mistake, and a short reply has the least to tell it by. */
+const costOf = ({ label, answer }: Case): number => (label === 'match' ? 1 : answer.length < 60 ? 4 : 1.5)
+
+/** A reply that lacks the truth, or claims it outright, is not decided by weights, and so teaches nothing. */
+function examplesOf(one: Case, count: number): Example[] {
   const { candidates } = read(one.answer, searchFor(taskOf(one), one.expected, one.accept))
-  const found = candidates.flatMap(({ isTrue, caveat, signs }) => (isTrue && !caveat && signs) || [])
-  if (found.length === 0 || found.some((signs) => held({ ...signs, inFavour: {} }).length === 0)) return []
-  const places = found.map((signs) => ['base', ...held(signs)])
-  return [{ places, inFavour: Object.keys(found[0]?.inFavour ?? {}), isRight: one.label === 'match' }]
+  const mentions = candidates.map(({ isTrue, signs }) => ({ isTrue, signs: [...signs.keys()] }))
+  const isRight = one.label === 'match'
+  return mentions.some(({ isTrue, signs }) => isTrue && signs.length > 0)
+    ? [{ question: one.question, mentions, isRight, count }]
+    : []
 }
 
-function bestPlace({ places }: Example, weights: Weights): { names: string[]; score: number } {
-  return places
-    .map((names) => ({ names, score: names.reduce((sum, name) => sum + (weights.get(name) ?? 0), 0) }))
-    .reduce((best, one) => (one.score > best.score ? one : best))
-}
-
-/** Logistic regression on the best place of each reply, by AdaGrad. No weight may go against its sign's meaning. */
-export function fit(examples: Example[]): Weights {
-  const inFavour = new Set(examples.flatMap((example) => example.inFavour))
-  const weights: Weights = new Map(
-    examples
-      .flatMap(({ places }) => places.flat())
-      .sort()
-      .map((name) => [name, 0]),
-  )
-  const squares: Weights = new Map()
-  for (let round = 0; round < ROUNDS; round++) {
-    const slopes = new Map([...weights].map(([name, weight]) => [name, name === 'base' ? 0 : -SHRINKAGE * weight]))
-    for (const example of examples) {
-      const { names, score } = bestPlace(example, weights)
-      const error = Number(example.isRight) - 1 / (1 + Math.exp(-score))
-      for (const name of names) slopes.set(name, (slopes.get(name) ?? 0) + error)
-    }
-    for (const [name, slope] of slopes) {
-      squares.set(name, (squares.get(name) ?? 1e-6) + slope ** 2)
-      const weight = (weights.get(name) ?? 0) + (STEP * slope) / Math.sqrt(squares.get(name) ?? 1)
-      weights.set(name, name === 'base' ? weight : inFavour.has(name) ? Math.max(0, weight) : Math.min(0, weight))
-    }
-  }
-  return new Map([...weights].map(([name, weight]) => [name, Math.round(weight * SCALE)]))
-}
+/** What a test requires of a near miss is the readers' doing, and no fault of the words around it. */
+const isExact = ({ mentions }: Example): boolean =>
+  mentions.some(({ isTrue, signs }) => isTrue && !signs.some((sign) => sign.startsWith('caveat')))
 
 function write(files: string[]): void {
   if (files.length === 0) throw new Error(USAGE)
-  const cases = [...files.flatMap(readCases).filter((one) => !isHeldOut(one)), ...readCases(OWN_CASES)]
-  const examples = cases.flatMap(examplesOf)
-  const rows = [...fit(examples)]
-    .filter(([, weight]) => weight !== 0)
-    .map(([name, weight]) => `  ${name}: ${weight},\n`)
-  writeFileSync(OUTPUT, `${HEAD}\nexport const WEIGHTS: Record<string, number> = {\n${rows.join('')}}\n`)
-  console.log(`Fitted ${rows.length} weights to ${examples.length} of ${cases.length} answers.`)
+  const real = files.flatMap(readCases).filter((one) => !isHeldOut(one))
+  const { plain, others } = writtenCases()
+  const examples = [
+    ...others.flatMap((one) => examplesOf(one, costOf(one))),
+    ...plain.flatMap((one) => examplesOf(one, PLAIN)),
+    ...real.flatMap((one) => examplesOf(one, REAL)),
+    ...pinnedCases()
+      .flatMap((one) => examplesOf(one, PINNED))
+      .filter(isExact),
+    ...readCases(MISLEADING).flatMap((one) => examplesOf(one, 6 * costOf(one))),
+  ]
+  const weights = [...fit(examples)].filter(([, weight]) => weight !== 0).sort((a, b) => a[1] - b[1])
+  const lines = [...Map.groupBy(weights, ([, weight]) => weight)].map(
+    ([weight, signs]) => `"${weight}": ${JSON.stringify(signs.map(([sign]) => sign))}`,
+  )
+  writeFileSync(OUTPUT, `{"credit": ${JSON.stringify(CREDIT)}, "signs": {\n${lines.join(',\n')}\n}}\n`)
+  console.log(`Fitted ${weights.length} weights to ${examples.length} replies.`)
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -82,7 +82,6 @@ async function cellsIn(store: Store, runIds: string[], taskId: string | undefine
       count('passed').as('passed'),
       count('failed').as('failed'),
       count('unsure').as('unsure'),
-
       fn.max('quarantine').as('quarantine'),
       fn.avg<number | null>('cost_usd').as('cost_usd'),
       fn.avg<number | null>('latency_ms').as('latency_ms'),

@@ -1,27 +1,14 @@
 import { plainPunctuation } from './fold.ts'
 import { remembering } from './memo.ts'
-import { ARTICLES, COPULAS, PREPOSITIONS, RELATED } from './text/vocabulary.ts'
-import { has, is, isCurrentKind, isVerb, stemOf, stemsOf, type Word, wordsOf } from './text/words.ts'
+import { ARTICLES, COPULAS, PREPOSITIONS } from './text/vocabulary.ts'
+import { has, is, stemOf, type Word, wordsOf } from './text/words.ts'
 
 /** What a question asks for. It holds nothing from the oracle. */
 export type Question = ReturnType<typeof readQuestion>
 
 const LONGEST_QUESTION = 4000
-const ASKING = 'what which who whom whose when where how why'
-const DEED = /\b(?:who|which \p{Ll}+) (?!star|[iwh]a?s\b|does)(\p{Ll}+(?:ed|s)|won|wrote|led|beat)\b/iu
+export const ASKING = 'what which who whom whose when where how why'
 const NO_OPTION = `${ARTICLES} ${PREPOSITIONS} not`
-const FAMILIES = RELATED.split(';').map((family) => family.split('|').map(stemsOf))
-const FAMILIES_BY_STEM = Map.groupBy(
-  FAMILIES.flatMap((family, place) => family.flat().map((stem) => ({ stem, place }))),
-  ({ stem }) => stem,
-)
-
-/** Those that have one of the stems, in their own order. */
-function familiesOf(stems: Set<string>): string[][][] {
-  const places = new Set<number>()
-  for (const stem of stems) for (const { place } of FAMILIES_BY_STEM.get(stem) ?? []) places.add(place)
-  return FAMILIES.filter((_, place) => places.has(place))
-}
 
 /** The sentence that asks, without any instructions or a preamble such as "According to the page,". */
 function mainSentence(text: string, words: Word[]): Word[] {
@@ -44,13 +31,6 @@ function isOption(word: Word): boolean {
   return (isListed || is(word.next, 'or') || is(word.previous, 'or')) && !is(word, NO_OPTION)
 }
 
-/** "Free" in "free cash flow". */
-function modifierOf({ previous, gap }: Word): Word | undefined {
-  const isHyphened = previous?.gap === '-' && previous.kind === 'neutral'
-  const isTelling = previous && (previous.kind === 'content' || isHyphened || isCurrentKind(previous))
-  return isTelling && /^[ -]$/.test(gap) && !isVerb(previous) && !previous.isOwner ? previous : undefined
-}
-
 export const readQuestion = remembering(256, (written: string) => {
   const text = plainPunctuation(written.slice(-LONGEST_QUESTION).normalize('NFKC')).trim()
   const words = wordsOf(text)
@@ -63,46 +43,31 @@ export const readQuestion = remembering(256, (written: string) => {
   // "How much" and "where" name what they want without a word for it.
   if (has(words, 'much')) stems.add(stemOf('price'))
   if (has(words, 'where')) stems.add(stemOf('locate'))
-
-  /** For each stem that says something that the question says, the question's own stems. */
-  const meanings = new Map([...stems].map((stem) => [stem, [stem]]))
-  /** For a stem such as that of "closed", the question's stem that it is set against. */
-  const opposites = new Map<string, string>()
-  for (const family of familiesOf(stems)) {
-    for (const entry of family) {
-      const own = entry.filter((stem) => stems.has(stem))
-      for (const stem of own.length > 0 ? entry : []) meanings.set(stem, [...(meanings.get(stem) ?? []), ...own])
-      const wanted = own.length > 0 ? asked.find(({ stem }) => own.includes(stem)) : undefined
-      if (wanted) for (const stem of family.flat()) if (!entry.includes(stem)) opposites.set(stem, wanted.stem)
-    }
-  }
   const runs = asked.flatMap((_, at) => [asked.slice(at, at + 3), asked.slice(at, at + 4)])
   const counts = /\b(?:how many|number of|count)\b/i.test(text)
   const isDeed = (word: Word): boolean => word.key.endsWith('ed') && is(word.previous, ASKING)
   return {
     text,
     words,
+    main,
     asked,
-    meanings,
-    opposites,
+    stems,
     counts,
+    /** The word that it asks with. */
+    asks: counts ? 'count' : (main.find((word) => is(word, `${ASKING} much`) && !is(word.next, 'much'))?.key ?? 'what'),
     keys: new Set(words.map(({ key }) => key)),
     /** The stems of each few words in a row, by their first letters. */
     initials: new Map(runs.map((run) => [run.map(({ key }) => key[0]).join(''), run.map(({ stem }) => stem)])),
-    modifiers: new Map(asked.map((word) => [word.stem, modifierOf(word)])),
-    hasNames: asked.some(({ isCapital }) => isCapital),
     acronyms: acronyms.map(({ key }) => key),
     /** The stems of what it wants to know: "open issues" in "How many open issues are there?". */
     focus: focusOf(main).flatMap((word) => (word.isCapital && !acronyms.includes(word) ? [] : word.stem)),
     /** The "planet" of "Which planet …?", which a reply need not repeat. */
     kind: /\b(?:[Ww]hich|[Ww]hat) (?:\p{Lu}\S* )*(\p{Ll}+)/u.exec(text)?.[1],
-    /** The stem of "acquired" in "Who acquired …?" and "Which firm acquired …?". */
-    deed: stemOf(DEED.exec(text)?.[1] ?? ''),
     /** What it offers to choose from: "open" and "closed" in "Is it open or closed?". */
     options: main.filter(isOption).map(({ start, end }) => text.slice(start, end)),
     isPlural: !counts && !has(main, 'or') && has(main, 'are were two three four five some cast'),
     isPast:
-      has(main, 'was were did had won wrote sang met sold bought paid spent') ||
+      has(main, 'was were did had won wrote sang met sold bought paid spent sent') ||
       main.some((one) => isDeed(one) || /\d{4}$/.test(one.key)),
   }
 })

@@ -39,9 +39,10 @@ function plainly(spelling: string, { words }: Question): string {
 
 export function searchFor(task: AnswerTask, truth: string, accepted: string[]): Search {
   const [type, question] = [typeOf(task, truth), readQuestion(task.question)]
-  // The text of a lettered option is as good as its letter.
-  const lettered = /^[A-J]$/.test(truth) ? [...question.text.matchAll(LETTERED)].map((option) => option.slice(1)) : []
-  const given = [truth, ...accepted, ...(lettered.find(([letter]) => letter === truth) ?? [])]
+  // The text of a lettered option and its letter are as good as each other.
+  const options = isText(type) ? [...question.text.matchAll(LETTERED)].map((option) => option.slice(1)) : []
+  const own = options.find((option) => option.includes(truth) && (options.length > 1 || option[0] === truth))
+  const [given, lettered] = [[truth, ...accepted, ...(own ?? [])], own ? options : []]
   const spellings = [...new Set([...given, ...(type === 'string' ? given.map((one) => plainly(one, question)) : [])])]
   const isInTruth = (option: string): boolean =>
     spellings.some((spelling) => fold(spelling).split(' ').includes(fold(option)))

@@ -1,6 +1,5 @@
 // What names say of tools and arguments. `audit` and `draft` go by it; no verdict does.
 import { isRecord, type Json, type JsonObject } from '../../json.ts'
-
 import type { HostedTool } from './schema.ts'
 
 const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/))

@@ -1,7 +1,8 @@
 import { quoted } from '../../../text/excerpt.ts'
 import type { Span } from '../../../text/span.ts'
-import { DENIED, HEDGE, REFUSED } from './stance.ts'
-import type { Candidate } from './weigh.ts'
+import type { Word } from '../text/words.ts'
+import { DENIED, HEDGE, REFUSED, UNREAD } from './stance.ts'
+import { type Candidate, weightOf } from './weigh.ts'
 
 export interface Decision {
   outcome: 'right' | 'unsure' | 'wrong_value' | 'no_answer' | 'ambiguous_answer'
@@ -11,11 +12,26 @@ export interface Decision {
   mention?: Candidate
 }
 
-/** The lead over its best rival that the true value needs to pass, and that a rival needs to fail it. */
-const [TO_PASS, TO_FAIL, TO_FAIL_IF_CLOSER] = [2, 9, 4]
+/** The true value's lead over its best rival, and over no answer at all: what it needs to pass, and where it fails. */
+const [TO_PASS, TO_FAIL] = [28, -68]
+/** Some new words are seldom an answer, so they start about this far behind a value of the right form. */
+const HANDICAP = 50
 
-function best(candidates: Candidate[]): Candidate | undefined {
-  return candidates.toSorted((a, b) => b.points - a.points)[0]
+const best = (candidates: Candidate[]): Candidate | undefined => candidates.toSorted((a, b) => b.score - a.score)[0]
+
+/** Whatever its lead, a value must hold its own against a better form, a flat contradiction and a twin sentence. */
+function outdoes(rival: Candidate, truth: Candidate): boolean {
+  if (truth.fit < 0 && rival.fit >= 0 && !rival.isGuess) return true
+  const isOverruled = truth.signs.has('labelled') && !rival.signs.has('labelled') && rival.start < truth.start
+  return rival.fit >= truth.fit && !isOverruled && (rival.isStated || (rival.frame === truth.frame && !rival.doubt))
+}
+
+/** The new word whose signs weigh most against a mention. */
+function worstWord({ signs }: Candidate): Word | undefined {
+  const totals = new Map<Word, number>()
+  const isNew = ({ kind, cue, asked }: Word): boolean => !asked && (cue !== undefined || kind !== 'grammar')
+  for (const [sign, word] of signs) if (word && isNew(word)) totals.set(word, (totals.get(word) ?? 0) + weightOf(sign))
+  return [...totals].filter(([, total]) => total < 0).sort((a, b) => a[1] - b[1])[0]?.[0]
 }
 
 /** Null when the reply has nothing that could be an answer. */
@@ -23,34 +39,41 @@ export function decide(text: string, candidates: Candidate[]): Decision | null {
   const shown = ({ start, end }: Span): string => quoted(text.slice(start, end), 60)
   const standing = candidates.filter(({ doubt }) => !doubt?.isCertain)
   const [truths, others] = [standing.filter(({ isTrue }) => isTrue), standing.filter(({ isTrue }) => !isTrue)]
-  const plain = best(truths.filter(({ doubt, caveat }) => !doubt && !caveat))
-  const [truth, rival] = [best(truths), best(others.filter(({ isGuess }) => !isGuess))]
-  const chosen = (outcome: Decision['outcome'], mention: Candidate): Decision => {
-    const among = `Of the values in the reply, it is the one ${mention.because}.`
-    return { outcome, mention, reason: standing.length > 1 ? among : 'It is the only value that the reply asserts.' }
+  const [truth, clear] = [best(truths), best(truths.filter(({ doubt, caveat }) => !doubt && !caveat))]
+  const plain = clear && !others.some((one) => outdoes(one, clear)) ? clear : undefined
+  const rivals = others.filter((one) => !one.isGuess || one.isStated || one.score + HANDICAP >= TO_PASS)
+  const rival = best(rivals.filter(({ fit, mistake }) => fit >= 0 || mistake)) ?? best(rivals)
+  // What a calculation starts from is no rival of the result that it ends with.
+  const isResult = plain?.signs.has('left =') && plain.signs.has('first false last true')
+  const bar = isResult ? 0 : Math.max(0, best(others)?.score ?? 0)
+  const how = standing.length > 1 ? 'value that the reply gives most plainly' : 'only value that the reply asserts'
+  const chosen = (outcome: Decision['outcome'], mention: Candidate) => ({
+    outcome,
+    mention,
+    reason: `It is the ${how}.`,
+  })
+  const objection = (mention: Candidate, so: string): string => {
+    const word = worstWord(mention)
+    if (rival && mention.score >= TO_PASS) return `beside ${shown(rival)}, and does not clearly choose`
+    return word ? `with ${shown(word)}, ${so} for something else than was asked` : 'but not plainly as its answer'
   }
 
   const denial = candidates.findLast(({ isTrue, caveat, doubt }) => isTrue && !caveat && doubt?.why === DENIED)
   const isTakenBack = denial?.doubt?.isCertain && truths.every(({ start }) => start < denial.start)
-  if (plain && !isTakenBack && (!rival || plain.points - rival.points >= TO_PASS)) return chosen('right', plain)
-  if (truth) {
-    // A rival that is only some words may be another name for the truth.
-    const between = rival && text.slice(Math.min(rival.end, truth.end), Math.max(rival.start, truth.start))
-    const mayBeAlias =
-      truth.kind === 'phrase' && (truth.caveat || /\b(?:name|known|called)\b|^ ?[(,] ?$/.test(between ?? ''))
-    const lead = rival && !rival.doubt && !mayBeAlias ? rival.points - truth.points : 0
-    const isCloser = rival && truth.doubt && rival.kind !== 'phrase' && rival.closeness > truth.closeness
-    if (rival && lead >= (isCloser ? TO_FAIL_IF_CLOSER : TO_FAIL)) return chosen('wrong_value', rival)
-    const mention = (isTakenBack && denial) || (plain ?? truth)
-    const why = mention.doubt?.why ?? `beside ${shown(rival ?? mention)}, and does not clearly choose`
+  if (plain && !isTakenBack && plain.score - bar >= TO_PASS) return chosen('right', plain)
+  if (truth && (truth.score - bar > TO_FAIL || truth.doubt?.why === UNREAD)) {
+    const mention = (isTakenBack && denial) || (clear ?? truth)
+    const why = mention.doubt?.why ?? objection(mention, 'so perhaps')
     const reason = mention.caveat ? `'s ${shown(mention)} ${mention.caveat}` : ` gives ${shown(mention)} ${why}`
     return { outcome: 'unsure', mention, reason: `The reply${reason}.` }
   }
-  const setAside = candidates.find(({ isTrue }) => isTrue) ?? candidates[0]
-  const { why, from } = setAside?.doubt ?? {}
-  const other = why === HEDGE || (why === REFUSED && rival?.doubt) ? undefined : rival
-  const claim = setAside?.isTrue ? other : (rival ?? best(others))
-  if (claim || !setAside) return claim ? chosen('wrong_value', claim) : null
+  const setAside = truth ?? candidates.find(({ isTrue }) => isTrue) ?? candidates[0]
+  if (!setAside) return null
+  const { why = objection(setAside, 'so'), from } = setAside.doubt ?? {}
+  const isBeside = rival && (rival.isGuess ? rival.clause === setAside.clause : rival.fit < 0 && rival.score < 0)
+  const other = why === HEDGE || (why === REFUSED && rival?.doubt) || isBeside ? undefined : rival
+  const claim = setAside.isTrue && !setAside.caveat ? other : (rival ?? best(others))
+  if (claim) return chosen('wrong_value', claim)
   const reason = `The reply gives ${shown(setAside)} ${why}.`
   // "Not in stock" is a claim.
   if (from !== undefined) return { outcome: 'wrong_value', reason, mention: { ...setAside, start: from } }

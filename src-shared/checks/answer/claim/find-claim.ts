@@ -28,9 +28,7 @@ const MOST_GUESSES = 1000
 const OPEN_ENDED = /\b(?:an|one|some) examples? of (?!wh)|^(?:name|give|list) (?:an?|one|some|of)\b/i
 const WHOLE = 'It is the whole reply.'
 const UNREAD = 'The reply may give the true value in words that the rules cannot read.'
-const SCRIPTS = ['Latin', 'Cyrillic', 'Greek', 'Arabic', 'Han', 'Hangul'].map(
-  (name) => new RegExp(`\\p{sc=${name}}`, 'u'),
-)
+const SCRIPTS = [/\p{sc=Latn}/u, /\p{sc=Cyrl}/u, /\p{sc=Grek}/u, /\p{sc=Arab}/u, /\p{sc=Han}/u, /\p{sc=Hang}/u]
 
 function readersOf(spellings: string[], search: Search): Reader[] {
   return spellings.flatMap((one) => readerOf(search.type, one, search) ?? readerOf('string', one, search) ?? [])
@@ -60,16 +58,12 @@ function mentionsIn(prose: Prose, readers: Reader[], search: Search, isOpen: boo
 
 /** Whether a reply with no trace of the truth may have it in words that the grader cannot read. */
 function isUnread({ text, words }: Prose, mentions: Mention[], noun: string, search: Search): boolean {
-  if (search.others.length > 0 || mentions.some(({ isTrue }) => isTrue || noun !== 'value')) return false
+  const [{ question, others }, truth = ''] = [search, search.spellings[0]]
+  if (others.length > 0 || mentions.some(({ isTrue }) => isTrue || noun !== 'value')) return false
   if (noun !== 'value') return noun === 'yes or no' || (words.length > 2 && isOtherLanguage(words))
   // A reason or a meaning can be given in wholly other words.
-  if (
-    has(search.question.words, 'why purpose meaning') &&
-    words.length > 8 &&
-    /^\p{Ll}/u.test(search.spellings[0] ?? '')
-  )
-    return true
-  const script = SCRIPTS.find((one) => one.test(search.spellings[0] ?? ''))
+  if (has(question.words, 'why purpose meaning') && words.length > 8 && /^\p{Ll}/u.test(truth)) return true
+  const script = SCRIPTS.find((one) => one.test(truth))
   return script !== undefined && !script.test(text) && /\p{L}/u.test(text)
 }
 

@@ -1,4 +1,4 @@
-import { textAfter, textBefore } from '../patterns.ts'
+import { pattern, textAfter, textBefore } from '../patterns.ts'
 import type { Question } from '../question.ts'
 import type { Mention } from '../readers/reader.ts'
 import type { Prose } from '../text/prose.ts'
@@ -10,6 +10,8 @@ export type Setting = ReturnType<typeof settingOf>
 
 /** Further than this many words from a value, nothing has a bearing on it. */
 const REACH = 60
+const LABEL = pattern`(?:‹(?:answer|bottom line|conclusion|antwort|réponse|respuesta|ответ)"?(?: ?[:=—–-]| (?:is|would be):?|\n)|
+  答案[:是])\s*(?:(?:the|an?|about|approximately|option|it is) )?["(]?$`
 
 /** A table's cell is introduced by its row's first cell and its column's header. */
 function cellLabel({ text, words }: Prose, start: number): Word[] {
@@ -59,12 +61,14 @@ export function settingOf(prose: Prose, mentions: Mention[], index: number, ques
   const lead = isCell ? cellLabel(prose, mention.start) : opening ? leadOf(passed, opening) : []
   return {
     ...mention,
+    index,
     text,
     question,
     own,
     lead,
     coming,
     line,
+    isLabelled: LABEL.test(text.slice(Math.max(0, mention.start - 60), mention.start)),
     rest: textAfter(text, mention.end),
     /** The rest of its clause, and of its sentence, on either side. */
     before,

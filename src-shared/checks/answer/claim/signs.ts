@@ -1,206 +1,194 @@
-import { ARTICLES, CHANGED, COPULAS, DEEDS, PLAIN_MODIFIERS, QUALIFIERS, TELLING, UNITS } from '../text/vocabulary.ts'
-import { covered, has, is, isCurrentKind, isOtherLanguage, isVerb, stemsOf, upTo, type Word } from '../text/words.ts'
+// What can be seen of whether a reply gives a value as its answer. Each sign is a name, which has a fitted weight.
+import type { Span } from '../../../text/span.ts'
+import { ASKING, type Question } from '../question.ts'
+import { limited, overlaps } from '../spans.ts'
+import type { Prose } from '../text/prose.ts'
+import { ARTICLES, CONJUNCTIONS, PREPOSITIONS } from '../text/vocabulary.ts'
+import { covered, has, is, isVerb, type Word } from '../text/words.ts'
 import type { Setting } from './setting.ts'
+import { EDGE, markOf, roleOf, tagOf } from './tags.ts'
 
-/** A sign against a mention is the word that shows it. One that is `grave` keeps the mention from passing. */
-type Against = Record<string, Word | false | undefined>
-export type Signs = { grave: Against; against: Against; inFavour: Record<string, boolean> }
+/** The signs that hold of a mention, each with the word that shows it. */
+export type Signs = Map<string, Word | undefined>
+type Add = (sign: string, word?: Word) => void
+type Wanted = { word: Word; role: string }
+type Reply = ReturnType<typeof replyOf>
 
-const [UNIT_STEMS, DEED_STEMS] = [new Set(stemsOf(UNITS)), new Set(stemsOf(DEEDS))]
-/** What leads from "Italian" to the name in "the Italian painter Anton Reiss". */
-const TITLE = /^(?:\p{L}+[ -]){0,2}(?:\p{Lu}\S*|\p{L}+(?:er|or|ist|ess|ent|an|ect|et|ic)|band|giant|group) "?$/u
+/** A sentence with nothing new in it puts the mention forward, and perhaps in the question's own words. */
+export const [STATED, RESTATED] = ['stated', 'restated']
 
-const touches = (word?: Word): word is Word => word?.gap === ' ' || word?.gap === '-'
+/** In words. A long question asks at its end, and a far part of a reply says little of a value. */
+const REACH = 30
+/** One of these in the place of another turns the question round. */
+const TURNING = 'to from by with without against until before after over under up down in out off this his her'
+const TELLING = `${ASKING} ${PREPOSITIONS} ${TURNING}`
+/** The roles of the question's words that an answer need not repeat. */
+const NEEDLESS = ['asking', 'kind', 'unit', 'plain', 'grammar']
+/** These add nothing to a sentence. */
+const IDLE = `${ARTICLES} is are was were it its has have there on in at of your our they he she that currently
+  approximately exactly total lists reports listed shown`
+const AMISS = /^(?:swapped \d true (?!false)|apart near|turned|placed \w+ (?!kind|asking)\w+ true|lost )/
 
-/** The words around a mention that neither the question nor a value accounts for. */
-export function foreignTo(at: Setting, values: Set<Word>): Word[] {
-  const { lead, before, after, later, earlier, kind, question } = at
-  // "Tom Vik, the spokesperson, declined", and "On Apple's store, it is rated 4.7".
-  const isDescribed = kind === 'phrase' && earlier.length + after.length + lead.length === 0 && is(later[0], 'the')
-  const following = isDescribed ? later.filter(({ clause }) => clause === later[0]?.clause) : after
-  const opening = earlier.slice(0, earlier.length - before.length)
-  const place = is(opening[0], 'on at for') && opening.length < 6 ? opening.filter(({ isCapital }) => isCapital) : []
-  // In "$9 for Solo, $24 for Studio", each has its own label.
-  const label = after.some(({ asked }) => asked) && lead[0]?.kind === 'number' ? [] : lead
-  const rest = upTo(following, kind === 'phrase' ? 'according when due' : 'according when due thanks across by which')
-  // To a bare "How many?", anything may be counted.
-  if (question.counts && question.asked.length + lead.length + before.length === 0 && after.length === 1) return []
-  const isChange = is(before.at(-1), 'to from')
-  // "As of Q2", the ending of a file's name, and a time's zone are all beside the point.
-  return [...place, ...label, ...before, ...rest]
-    .filter((word) => word.isForeign && !values.has(word) && !(kind === 'amount' && UNIT_STEMS.has(word.stem)))
-    .filter((word) => !isChange || !(is(word, CHANGED) || is(word.previous, 'from')))
-    .filter(({ previous, gap }) => gap !== '.' && !(is(previous, 'of') && is(previous?.previous, 'as')))
-    .filter((word) => kind !== 'date' || word !== after[0] || !word.isCapital)
-}
+const stemsIn = (words: Word[]): Set<string> => new Set(words.flatMap(({ asked, stem }) => asked ?? stem))
+const isSame = (ours?: Word, theirs?: Word): theirs is Word => theirs !== undefined && ours?.stem === theirs.stem
+const newIn = (words: Word[], count: number): Word | undefined => words.slice(0, count).find((one) => one.isForeign)
 
-/** "The painter Anton Reiss" is Anton Reiss, and 'her single "Red Tide"' is the question's Red Tide. */
-function onlyDescribes(word: Word, { text, kind, own, start, question }: Setting): boolean {
-  const { next, previous, isCapital } = word
-  const titled = [next, next?.next].find((one) => one?.gap === ' "' && (one === next || !next?.asked))
-  const name = titled ?? (is(previous, 'the') && next?.next?.isCapital ? next : undefined)
-  if (!isCapital && name?.asked && name.isCapital && !isVerb(word) && !DEED_STEMS.has(word.stem)) return true
-  if (touches(word) && previous?.asked && is(word, 'inc ltd llc plc corp corporation gmbh')) return true
-  if (kind === 'amount' || isVerb(word)) return false
-  const isForename = isCapital && touches(next) && next.asked && next.isCapital && !question.modifiers.get(next.stem)
-  if (isForename && !is(word, QUALIFIERS)) return true
-  if (kind !== 'phrase' || !own[0]?.isCapital) return false
-  const isSurname = isCapital && touches(word) && previous?.asked && previous.isCapital && !question.hasNames
-  const title = text.slice(word.start, Math.min(start, word.start + 80))
-  return Boolean(isSurname) || (TITLE.test(title) && !/ (?:\p{Ll}{2}|the|for|with|from|after|\p{L}+ing) /u.test(title))
-}
-
-/** How the things that the question names are changed: "the quick ratio", "Voss's mother", "the son of the mayor". */
-function ofThings({ clause, question, kind, own, start }: Setting, added: Word[], everywhere: Set<string>) {
-  const isNew = (word?: Word): word is Word => word !== undefined && added.includes(word) && !isVerb(word)
-  const isSoft = (word?: Word): boolean =>
-    word?.kind === 'neutral' && !word.asked && !own.includes(word) && !is(word, PLAIN_MODIFIERS)
-  const isModifier = (word?: Word): boolean => (isSoft(word) && is(word?.previous, 'the a its')) || isNew(word)
-  const qualifiers = `${QUALIFIERS} against ${question.keys.has('latest') ? 'first' : ''}`
-  const isQualifier = (word: Word): boolean =>
-    !word.isCapital && !question.keys.has(word.key) && (is(word, qualifiers) || isCurrentKind(word))
-  /** The word that the question puts before this one, if the reply has it nowhere. */
-  const lost = ({ stem }: Word): Word | undefined => {
-    const word = question.modifiers.get(stem)
-    return word && !everywhere.has(word.stem) ? word : undefined
-  }
-  const objectOf = ({ next }: Word): Word | undefined => (is(next, ARTICLES) ? next?.next : next)
-  const leadsTo = ({ next }: Word): Word | undefined =>
-    next && is(next, 'of for to on from') ? objectOf(next) : undefined
-  // What is in southern Peru is in Peru.
-  const isNarrowed = ({ key, next }: Word): boolean => next === own[0] && !(key.endsWith('ern') && next?.isCapital)
-  const named = clause.filter((word) => word.asked && !isVerb(word) && !UNIT_STEMS.has(word.stem))
-  const modified = named.filter((word) => touches(word) && isModifier(word.previous))
-  const extended = named.filter(({ next }) => touches(next) && isNew(next))
-  const isFigure = kind === 'amount' || kind === 'code'
-  const verb = clause.find((word) => isVerb(word) || is(word, COPULAS))?.start ?? start
-  const isSide = (word: Word): boolean => (word.start > start ? kind === 'phrase' : word.start < verb)
-  const isNarrower = ({ previous: word }: Word): boolean => !word?.isCapital && (isFigure || is(word?.previous, 'the'))
-  const isBare = (word: Word): boolean =>
-    !(word.isAcronym || (word.isCapital && (word.gap === ' ' || word.key.length === 1))) &&
-    !is(word.previous, `${ARTICLES} its`) &&
-    !modified.includes(word) &&
-    word.previous !== own.at(-1)
+/** What is the same for all of a reply's mentions. */
+export function replyOf({ words, bold, code }: Prose, all: Setting[], question: Question) {
+  const values = new Set(all.flatMap(({ isGuess, own }) => (isGuess ? [] : own)))
+  const tags = new Map(words.map((word) => [word, values.has(word) ? 'VALUE' : tagOf(word, question)]))
+  const emphasised = limited([...bold, ...code])
+  const isEmphasised = (at: Span): boolean => emphasised.some((span) => overlaps(span, at))
+  const telling = question.main.filter((word) => word.kind !== 'grammar' || is(word, TELLING))
   return {
-    qualified: clause.find((word) => isQualifier(word) && (objectOf(word)?.asked || isNarrowed(word))),
-    modified: modified.find(isNarrower)?.previous,
-    swappedModifier: modified.find((word) => lost(word) && question.hasNames)?.previous,
-    shortened: isFigure && clause.length > 1 && named.find((word) => lost(word)?.isCapital === false && isBare(word)),
-    longerName: isFigure && extended.find(({ isCapital, next }) => isCapital && next?.isCapital)?.next,
-    possession: extended.find(({ isOwner, next }) => isOwner && !next?.next?.asked)?.next,
-    partOf: clause.find((word) => isNew(word) && leadsTo(word)?.asked && isSide(word)),
-    relativeOf: Boolean(own[0]?.isCapital) && added.find((word) => isNew(word) && leadsTo(word) === own[0]),
+    all,
+    tag: (word?: Word): string => (word && tags.get(word)) ?? EDGE,
+    wanted: telling.slice(-REACH).map((word): Wanted => ({ word, role: roleOf(word, question) })),
+    everywhere: stemsIn(words),
+    sentences: Map.groupBy(words, ({ sentence }) => sentence),
+    isPassedOver: all.some(isEmphasised) ? (at: Span) => !isEmphasised(at) : () => false,
+    fitting: all.filter(({ fit, isGuess }) => fit >= 0 && !isGuess),
+    bestFit: Math.max(-1, ...all.map(({ fit }) => fit)),
+    closest: Math.max(0, ...all.map(({ clause }) => covered(clause).size)),
   }
 }
 
-/** What a number is a number of: "120 offices", "120 part-time people", "30 items" for days, and an age. */
-function ofAmount({ clause, before, after, question }: Setting, added: Word[]): Against {
-  const [noun, last] = [touches(after[0]) && !isVerb(after[0]) ? after[0] : undefined, before.at(-1)]
-  const isPlural = noun?.key.endsWith('s') && noun.kind !== 'grammar' && !is(noun, 'times')
-  const isOdd = noun?.isCapital ? !UNIT_STEMS.has(noun.stem) : isPlural && noun?.kind === 'neutral'
-  // "404 Not Found" counts nothing.
-  const isNew =
-    noun && !noun.asked && (added.includes(noun) || isOdd) && !(noun.isCapital && has(question.words, 'status code'))
-  const lacksCounted = question.counts && question.focus.length > 0 && !covered(clause).has(question.focus[0] ?? '')
-  return {
-    otherNoun: (isNew || is(after[0], 'off more part')) && noun,
-    otherCounted: lacksCounted && isPlural && noun,
-    placed: lacksCounted && is(last, 'at on is') && Boolean(before[0]?.isCapital && before[0].asked) && last,
+/** How the mention stands among the others, and the sorts of word on either side of it. */
+function ofPlace(at: Setting, { tag, isPassedOver, fitting, bestFit, closest }: Reply, add: Add): void {
+  const { earlier, later, own, line, question } = at
+  const passed = earlier.slice(-3).reverse()
+  const opening = markOf(at.text.slice(own[0]?.previous?.end ?? 0, at.start))
+  const left = [opening, ...passed.flatMap((word) => [tag(word), markOf(word.gap)]), EDGE].filter(Boolean)
+  const right = [...later.slice(0, 3).flatMap((word) => [markOf(word.gap), tag(word)]), EDGE].filter(Boolean)
+  for (const count of [1, 2, 3]) {
+    add(`left ${left.slice(0, count).join(' ')}`, newIn(passed, count))
+    add(`right ${right.slice(0, count).join(' ')}`, newIn(later, count))
+  }
+  add(`asks ${question.asks} ${left[0]} _`)
+  add(`asks ${question.asks} _ ${right[0]}`, later[0])
+  add(`opens ${earlier[0] ? tag(earlier[0]) : '_'}`)
+  add(`first ${at === fitting[0]} last ${at === fitting.at(-1)}`)
+  add(`fit ${at.fit} of ${bestFit}`)
+  add(`behind ${Math.min(closest - covered(at.clause).size, 3)}`)
+  if (isPassedOver(at)) add('unemphasised')
+  if (at.caveat) add(`caveat ${at.caveat}`)
+  if (at.isLabelled) add('labelled')
+  if (line.lastIndexOf('(') > Math.max(0, line.lastIndexOf(')'))) add('bracketed')
+}
+
+/** A word that the sentence adds, and whether it stands where the question has a word that the sentence lacks. */
+function ofAdded(word: Word, at: Setting, missing: Wanted[], { tag }: Reply, add: Add): void {
+  const { previous, next, kind, stem, cue } = word
+  const [isNear, sort] = [at.clause.includes(word), tag(word)]
+  const where = isNear ? 'near' : word.start < at.start ? 'earlier' : 'later'
+  const beside = (other?: Word, gap?: string): string =>
+    markOf(gap) || (other && at.own.includes(other) ? '_' : tag(other))
+  if (kind !== 'number') add(`${where} ${cue ?? stem}`, word)
+  if (kind !== 'number' && (cue || kind !== 'grammar')) add(`word ${stem}`, word)
+  if (word.apartFrom) add(`apart ${where} ${missing.some((one) => one.word.stem === word.apartFrom)}`, word)
+  if (isNear && kind !== 'grammar') {
+    add(`added ${beside(previous, word.gap)} <${sort}>`, word)
+    add(`added <${sort}> ${beside(next, next?.gap)}`, word)
+    add(`added <${sort}> ${at.lead.includes(word) ? 'lead' : word.start < at.start} ${missing.length > 0}`, word)
+  }
+  const likeness = (ours?: Word, theirs?: Word): number => (isSame(ours, theirs) ? 2 - +(theirs.kind === 'grammar') : 0)
+  for (const { word: theirs, role } of missing) {
+    const [fit, isSmall] = [likeness(previous, theirs.previous) + likeness(next, theirs.next), role === 'grammar']
+    if (isNear && kind !== 'grammar' && !isSmall && role !== 'name') add(`pair ${theirs.stem} ${stem}`, word)
+    if (fit < 2 || (kind === 'grammar') !== isSmall) continue
+    add(`swapped ${isSmall ? theirs.key : role} ${sort} ${isNear}`, word)
+    add(`swapped ${fit} ${isNear} ${isSmall ? is(word, TURNING) && is(theirs, TURNING) : sort.split('-')[0]}`, word)
   }
 }
 
-/** What is said to be done, and by whom. */
-function ofDeed({ clause, before, after, question, kind, start }: Setting, added: Word[], missing: Word[]) {
-  const verbs = clause.filter((word) => isVerb(word) || is(word, COPULAS))
-  const main = verbs.findLast((word) => word.start < start) ?? verbs.find((word) => !is(word, COPULAS)) ?? verbs[0]
-  const deed = main && added.includes(main) && main
-  const last = before.findLast((word) => !is(word, ARTICLES))
-  const isDeed = (word?: Word): boolean => word !== undefined && word.stem === question.deed && isVerb(word)
-  const isReversed = isDeed(last) || (is(after[0], COPULAS) && isDeed(after[1]) && is(after[2], 'by'))
-  const lacksWord = missing.some(({ isCapital }) => !isCapital)
-  const near = covered(clause)
-  const lacksVerb = question.asked.some((word) => !near.has(word.stem) && (word.stem === question.deed || isVerb(word)))
-  const isVague = main?.kind === 'neutral' && !main.asked && (!is(main, TELLING) || is(main.next, 'by'))
-  const isAskew = is(last, question.deed || has(question.words, 'who') ? 'for after with about under' : 'behind after')
-  // "Married to retired player Tom Vik", "collects and studies stamps" and "his son Edward" tell of no other deed.
-  const isBeside = ({ previous: word }: Word): boolean =>
-    is(word, 'to his her your that') ||
-    (is(word, 'and') && word?.previous?.asked?.includes(question.asked.at(-1)?.stem ?? '') === true)
-  const isAside = (word: Word): boolean =>
-    isBeside(word) ||
-    (after.includes(word) && !upTo(after, 'after').includes(word)) ||
-    (!missing.length && word.start > start && (main?.start ?? start) <= start && word !== after[0])
-  const subject = clause.find((word) => word.start < Math.min(verbs[0]?.start ?? 0, start) && added.includes(word))
-  return {
-    swappedVerb: (lacksVerb && deed) || (isVague && (lacksVerb || (lacksWord && has(before, 'you'))) && main),
-    extraVerb: !lacksWord && !is(main?.next, 'by in on at as') && deed,
-    swappedSubject: lacksWord && subject,
-    otherDeed: added.find((word) => DEED_STEMS.has(word.stem) && (!word.isCapital || !touches(word)) && !isAside(word)),
-    subordinate: is(after[0], 'reports') && is(after[1], 'to') && !question.keys.has('reports') && after[0],
-    // Asked who did it, the doer comes before the verb, or after "by".
-    reversed: kind === 'phrase' && isReversed && (last ?? after[1]),
-    oblique: kind === 'phrase' && isAskew && !question.keys.has(last?.key ?? '') && last,
+/** Where each of the question's words is, whether it was dropped before its noun, and whether the mention took its place. */
+function ofWanted(at: Setting, said: Set<string>, fresh: Word | undefined, reply: Reply, add: Add): void {
+  const { clause, own, question } = at
+  const [near, reworded] = [stemsIn([...clause, ...own]), new Set(clause.map(({ alikeTo }) => alikeTo))]
+  const places = Object.entries({ near, sentence: said, reworded, elsewhere: reply.everywhere })
+  const back = (word?: Word): Word | undefined => (is(word?.previous, ARTICLES) ? word?.previous : word)?.previous
+  const steps = Object.entries({ after: back, before: (word?: Word) => word?.next })
+  for (const { word, role } of reply.wanted.filter((one) => one.role !== 'grammar')) {
+    const where = places.find(([, stems]) => stems.has(word.stem))?.[0] ?? 'nowhere'
+    add(`has ${role} ${where} ${fresh !== undefined}`, fresh)
+    const head = where === 'nowhere' && word.next?.kind !== 'grammar' && clause.find((one) => isSame(one, word.next))
+    if (head && !isVerb(head) && role !== 'asking')
+      add(`lost ${role} ${head.previous?.kind === 'grammar' ? 'bare' : reply.tag(head.previous)}`, head)
+    for (const [side, step] of steps) {
+      const [ours, theirs] = [step(side === 'after' ? own[0] : own.at(-1)), step(word)]
+      if (!ours || !isSame(ours, theirs) || !clause.includes(ours)) continue
+      if (theirs.kind === 'grammar' && !isSame(step(ours), step(theirs))) continue
+      add(`placed ${side} ${role} ${said.has(word.stem)} ${tagOf(theirs, question).replace(/^[A-Z]+/, '')}`, ours)
+    }
   }
 }
 
-/** Of the whole reply: which of the question's stems it has, whether it has the truth only once, and its last rival. */
-type Whole = { everywhere: Set<string>; isOnce: boolean; lastRival: Setting | undefined }
+/** What the reply goes on to say, and what it said just before. */
+function ofRest({ own, sentence = 0, index }: Setting, state: string, { all, tag, sentences }: Reply, add: Add): void {
+  const isRival = (one: Setting): boolean =>
+    one.fit >= 0 && one.own[0]?.key !== own[0]?.key && (!one.isGuess || tag(one.own[0]) === 'NEW-NAME')
+  const rival = all.slice(index + 1, index + REACH).find(isRival)
+  if (rival) add(`rival ${Math.min((rival.sentence ?? 0) - sentence, 2)} ${state}`)
+  if (rival) add(`rival ${rival.sentence === sentence} ${tag(rival.own[0]?.previous)} ${rival.after.length === 0}`)
+  add(`sentence ${sentence > 0} ${sentences.has(sentence + 1)} ${state}`)
+  for (const [side, step] of Object.entries({ next: 1, previous: -1 })) {
+    const words = sentences.get(sentence + step)?.slice(0, REACH) ?? []
+    for (const word of words) {
+      const isTelling = word.isForeign || (word.kind === 'neutral' && !word.asked) || is(word, CONJUNCTIONS)
+      if (word.cue || isTelling) add(`${side} ${word.cue ?? word.stem}`)
+    }
+    if (words[0]) add(`${side} opens ${tag(words[0])} ${words.some((word) => tag(word) === 'VALUE')}`)
+  }
+}
 
-/** What shows whether a mention is said of the thing that was asked. */
-export function signsOf(at: Setting, foreign: Word[], { everywhere, isOnce, lastRival }: Whole): Signs {
-  const { question, kind, lead, before, own, after, clause, earlier, later } = at
-  const sentence = [...lead, ...earlier, ...own, ...later]
-  const [said, near] = [covered(sentence), covered([...clause, ...own])]
-  const missing = question.asked.filter(
-    ({ stem, key }) => !said.has(stem) && key !== question.kind && !UNIT_STEMS.has(stem),
-  )
-  const shared = question.asked.filter(({ stem }) => said.has(stem)).length
-  const lacksName = question.asked.some((one) => one.isCapital && !(kind === 'amount' ? near : said).has(one.stem))
-  const isSource = (word: Word): boolean =>
-    (word.isCapital ? !lacksName : missing.length === 0) && is(word.next, 'reports lists shows')
-  const added = foreign.filter((word) => !onlyDescribes(word, at) && !isSource(word))
-  const common = added.find((word) => !(word.isCapital && touches(word)))
-  // Any word may open a sentence, and a time or a place may follow any answer.
-  const isName = ({ key, previous, next, start, gap }: Word): boolean => {
-    if (gap.endsWith('"') && next?.asked && !next.isCapital) return false
-    if (start === sentence[0]?.start) return !/(?:s|ing|ed)$/.test(key) && (!next?.isForeign || next.isCapital)
-    const isHome = is(previous, 'of') && previous?.previous === own.at(-1) && own[0]?.isCapital
-    return start < at.start || !(kind === 'amount' ? is(previous, 'a an') : is(previous, 'in on at') || isHome)
-  }
-  const isDefined = before.length === 0 && is(after[0], 'is was') && is(after[1], 'a an')
-  const grave = {
-    // There is no telling a paraphrase from a refusal.
-    otherLanguage: added.length > 0 && isOtherLanguage(sentence) && added[0],
-    otherName: lacksName && shared < 4 && added.find((one) => one.isCapital && /^\D{2}/.test(one.key) && isName(one)),
-    adjective: kind === 'phrase' && !own[0]?.isCapital && is(after[0], 'page site reason source') && after[0],
-    defined: isDefined && missing.length >= Math.max(1, shared) && after[2],
-    repeated: question.options.length === 0 && own.every(({ key }) => question.keys.has(key)) && foreign[0],
-    ...ofThings(at, added, everywhere),
-    ...(kind === 'amount' && ofAmount(at, foreign)),
-    ...ofDeed(at, added, missing),
-  }
-  const against = {
-    // A count of the very thing asked is more often reworded than about something else.
-    forMissing: missing.length > 0 && !(question.counts && after[0]?.asked) && Object.values(grave).find(Boolean),
-    newForFocus: question.focus.length > 0 && !question.focus.some((stem) => near.has(stem)) && common,
-    newInBrief: sentence.length <= 12 && (common ?? (missing.length > 0 && added[0])),
-    newForBrief: question.asked.length <= 3 && common,
-    newForFigure: kind !== 'phrase' && common,
-  }
-  const inFavour = {
-    fiveShared: shared >= 5,
-    allShared: missing.length === 0,
-    fragment: kind === 'phrase' && !sentence.some(({ kind, asked }) => asked || kind === 'grammar'),
-    explained: at.text.length > 100,
-    quoted: Boolean(own[0]?.gap.endsWith('"')),
-    joined: sentence.length > 12 && earlier.length + later.length > before.length + after.length,
-  }
-  // The longer the sentence, the less these signs can be trusted to have read it rightly.
-  const isShort = sentence.length <= 15 || (grave.otherDeed && grave.swappedSubject && is(before.at(-1), COPULAS))
-  // What this sentence leaves out of the question, another may answer.
-  const goesOn = missing.some(({ stem }) => everywhere.has(stem)) || (lastRival?.sentence ?? 0) > (at.sentence ?? 0)
-  const isPassing = isOnce && at.isTrue && missing.length > 0 && (goesOn || against.newInBrief)
-  const inPassing = isPassing && Object.values(against).find(Boolean)
-  if (!isShort) return { grave: { inPassing }, against: { ...grave, ...against }, inFavour }
-  return { grave: { ...grave, inPassing }, against, inFavour }
+export function signsOf(at: Setting, reply: Reply): Signs {
+  const [{ question, clause, own }, { tag }] = [at, reply]
+  const signs: Signs = new Map()
+  const add: Add = (sign, word) => signs.set(sign, word)
+  // Some signs mean more beside a name than beside a price.
+  const form = at.units?.some(Boolean) ? 'measure' : at.kind
+  const addTwice: Add = (sign, word) => signs.set(sign, word).set(`${form}: ${sign}`, word)
+
+  const sentence = [...new Set([...at.lead, ...at.earlier, ...at.later])]
+  const said = stemsIn([...sentence, ...own])
+  const added = sentence.filter((word) => !word.asked && !question.keys.has(word.key) && tag(word) !== 'VALUE')
+  const fresh = clause.filter((word) => word.isForeign && /^(?:NEW|APART)/.test(tag(word)))
+  const missing = reply.wanted.filter(({ word }) => !said.has(word.stem))
+  const reworded = new Set(clause.map(({ alikeTo }) => alikeTo))
+  const lacking = missing.filter(({ word, role }) => !NEEDLESS.includes(role) && !reworded.has(word.stem))
+  const state = `lacks ${Math.min(lacking.length, 2)} adds ${Math.min(fresh.length, 3)}`
+  const isIdle = (word: Word): boolean => is(word, IDLE) || (at.kind === 'amount' && tag(word) === 'UNIT')
+  const isPlain = added.every(isIdle)
+  const shape = isPlain ? 'plain' : fresh.length > 0 ? 'fresh' : 'other'
+  const lacksFocus = lacking.some(({ role }) => role === 'focus' || role === 'verb')
+  const isPast = has(clause, 'was were had') || clause.some(({ key }) => key.endsWith('ed'))
+  const isAlone = !sentence.some((word) => tag(word) === 'VALUE')
+  if (at.isGuess) add(isAlone ? 'guess' : 'guess beside a value')
+
+  addTwice(state, fresh[0])
+  add(`${shape} ${reply.all.length === 1} ${lacksFocus} ${sentence.some((word) => word.asked && word.isCapital)}`)
+  add(`length ${Math.min(sentence.length >> 2, 5)} ${shape}`)
+  add(`shares ${Math.min(covered(sentence).size, 5)} ${fresh.length > 0}`, fresh[0])
+  add(`past ${question.isPast} ${isPast} ${has(clause, 'is are has')}`)
+  ofPlace(at, reply, addTwice)
+  for (const word of added) ofAdded(word, at, missing, reply, add)
+  ofWanted(at, said, fresh[0], reply, addTwice)
+  ofRest(at, state, reply, add)
+  const named = reply.wanted.filter(({ role }) => role === 'name')
+  const names = named.flatMap(({ word }) => clause.find((one) => isSame(one, word)) ?? [])
+  const isTurned = names.some((word, place) => word.start < (names[place - 1]?.start ?? 0))
+  if (isTurned) add(`turned ${has(clause, 'by')}`, names[0])
+  if (has(question.main, 'not') && !has(sentence, '#denial')) add('lost denial')
+  if ([...signs.keys()].some((sign) => AMISS.test(sign))) return signs
+
+  // A sum cannot say that nothing at all is amiss, so that has signs of its own.
+  const news = `${Math.min(lacking.length, 3)} ${Math.min(fresh.length, 2)} ${added.some(({ cue }) => cue)}`
+  const isRestated = covered(clause).size > 0 && !lacksFocus && lacking.every(({ role }) => role === 'name')
+  const isClean = clause.every((word) => !added.includes(word) || isIdle(word) || is(word, 'which and'))
+  const isBare = added.every((word) => word.kind === 'grammar' || word.alikeTo || is(word, '#guess') || isIdle(word))
+  add(`sound ${news} ${Math.min(covered(sentence).size >> 1, 3)}`)
+  if (isClean) add(`clean ${Math.min(covered(clause).size, 2)} ${reply.fitting.length === 1}`)
+  if (isPlain && isAlone && isRestated) add(RESTATED)
+  if (isBare && isAlone && (isRestated || covered(sentence).size === 0)) add(STATED)
+  return signs
 }

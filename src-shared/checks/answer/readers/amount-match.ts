@@ -6,11 +6,13 @@ import * as units from '../values/units.ts'
 import { type Likeness, type Mention, nearly, OTHER, SAME, type Terms } from './reader.ts'
 
 const SCALES: Record<string, string> = { t: '1e3', k: '1e3', m: '1e6', b: '1e9' }
-const SCALE = /\b(thousand|million|billion)s\b|(?:\bin |\()(?:\w{3} |\p{Sc} ?)?([mb])illion|\p{Sc} ?(k|mm?|bn?)\b/iu
+const SCALE =
+  /\b(thousand|million|billion)s\b|(?:\bin |many |\()(?:\w{3} |\p{Sc} ?)?([mb])illion|\p{Sc} ?(k|mm?|bn?)\b/iu
 const UPPER =
-  /\b(?:max|maximum|limit|up to|at most|cap|quota|allow(?:s|ed|ance)?|can|may (?:an?|the|each|one|i|we|you))\b/i
+  /\b(?:max|maximum|limit|up to|at most|cap|quota|the most|match|capacity|life|allow(?:s|ed|ance)?|can|may (?:an?|the|each|one|i|we|you))\b/i
 const CHANGE =
   /\b(?:by how|by what|chang|[id][ne]creas|declin|differen|discount|sav[ei]|gr[eo]w|ris[ei]|drop|f[ae]ll|gain)/i
+const WORKED_OUT = /\b(?:round|decimal|calculat|comput[ei]|fraction|probabilit)/i
 
 export const unitsAsked = remembering(256, (question: string) => ({
   currency: units.currencyAsked(question),
@@ -20,11 +22,14 @@ export const unitsAsked = remembering(256, (question: string) => ({
   scale: SCALES[SCALE.exec(question)?.slice(1).find(Boolean)?.[0]?.toLowerCase() ?? ''],
   /** The true value has been worked out, so it is likely to be rounded. */
   rounds: /\b(?:round(?:ed)?|nearest|decimal places?|calculate|compute|ratio|margin)\b/i.test(question),
+  /** A share that was worked out is often kept as a fraction. With this many decimals, it is not one in percent. */
+  fractionPlaces: WORKED_OUT.test(question) ? (/%|percent/i.test(question) ? 3 : 1) : Number.POSITIVE_INFINITY,
   change: CHANGE.test(question) || /\b(?:return|move)/i.test(question),
   /** A loss or an outlay is the same with either sign. */
   isUnsigned:
     /\b(?:loss|deficit|outflow|capex|expenditures?)\b/i.test(question) && !/net income|profit|change/i.test(question),
-  isSigned: /\b(?:changed?|growth|return|moved?)\b/i.test(question),
+  isSigned: /\b(?:changed?|grow|growth|increase|rise|return|moved?)\b/i.test(question),
+  isFall: /\b(?:fall|drop|decline|decrease|shrink)\b/i.test(question),
   bound: UPPER.test(question) ? 'upper' : /\b(?:min|minimum|at least|require[sd]?)\b/i.test(question) ? 'lower' : null,
 }))
 
@@ -80,7 +85,8 @@ function roundsTo(fine: Big, coarse: Big): boolean {
 function caveatOf(claim: Quantity, amount: Big, truth: Quantity, question: string): string | false {
   const { scale, rounds } = unitsAsked(question)
   const isRough = rounds || Boolean(scale ?? claim.magnitude ?? truth.magnitude ?? truth.measure)
-  const isHair = isWithin(amount, truth.amount, { amount: new Big('0.1'), percent: true })
+  // A figure that is worked out moves with the rounding of each step.
+  const isHair = isWithin(amount, truth.amount, { amount: new Big(rounds ? 1 : '0.1'), percent: true })
   const isRounded = roundsTo(amount, truth.amount) && (isRough || !(truth.currency || truth.amount.mod(1).eq(0)))
   if (isRounded || (isRough && (isHair || roundsTo(truth.amount, amount)))) return 'is the true value only if rounded'
   if (claim.percent && !truth.percent && roundsTo(amount.div(100), truth.amount)) return 'is the truth as a percentage'
@@ -91,10 +97,14 @@ function caveatOf(claim: Quantity, amount: Big, truth: Quantity, question: strin
 /** `places` is how many decimals the true value was written with. */
 export function compareAmounts(claim: Quantity, truth: Quantity, terms: Terms, places: number): Likeness {
   const [{ text }, { tolerance }] = [terms.question, terms]
-  const { bound, rounds, scale, isUnsigned } = unitsAsked(text)
-  if (claim.bound !== null && claim.bound !== truth.bound && claim.bound !== bound) return OTHER
+  const { bound, rounds, scale, isUnsigned, fractionPlaces } = unitsAsked(text)
   const amounts = readings(claim, truth, text).flatMap((amount) => (isUnsigned ? [amount, amount.neg()] : amount))
+  if (claim.percent && !truth.percent && places >= fractionPlaces) amounts.push(claim.amount.times('0.01'))
   const isClose = (amount: Big): boolean => isWithin(amount, truth.amount, tolerance)
+  if (claim.percent && !truth.percent && /basis points|\bbps\b/i.test(text)) amounts.push(claim.amount.times(100))
+  const isLimit = claim.bound !== null && claim.bound !== truth.bound && claim.bound !== bound
+  // "Up to 5%" may be the answer where "over 5%" cannot.
+  if (isLimit) return claim.isReached && amounts.some(isClose) ? nearly('is only a limit') : OTHER
   if (claim.or && [claim.or, ...amounts].some(isClose)) return nearly('can be read as two different amounts')
   if (amounts.some(isClose)) return SAME
   if (tolerance.isStated) return OTHER

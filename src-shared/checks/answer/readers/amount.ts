@@ -4,11 +4,12 @@ import { isEcho, type Question } from '../question.ts'
 import type { AnswerType } from '../schema.ts'
 import { limited, overlaps, spansOf, withoutOverlaps } from '../spans.ts'
 import type { Prose } from '../text/prose.ts'
+import { COPULAS } from '../text/vocabulary.ts'
 import { has, is, spanOf, type Word, wordAt } from '../text/words.ts'
 import { dates } from '../values/dates.ts'
 import type { Notation } from '../values/numerals.ts'
 import { type Quantity, quantities } from '../values/quantities.ts'
-import { billingNamed, measureAfter } from '../values/units.ts'
+import { billingNamed } from '../values/units.ts'
 import { compareAmounts, mistakeIn, unitsAsked } from './amount-match.ts'
 import { type Mention, nearly, type Reader, SAME, type Terms } from './reader.ts'
 
@@ -24,8 +25,11 @@ const NONE = /\bnone\b(?! of (?:my|the (?:\w+ )?(?:sources|results|pages|searche
 const OPERAND = /\d(?:[)%]*| [mb]illion\)?)(?: [-+*/×÷x^] |[*/×÷+]| (?:divided by|multiplied by|plus) )\(?$/
 const OPERATOR = /^\)?(?: [-+*/×÷x^] |[*/×÷+])\(?\p{Sc}?\d|^ (?:divided by|multiplied by|plus|minus) /u
 const OUT_OF = /(?:\b(?:out of|sur|von|scale of(?: \d to)?|(?:\d+|none) of)|(?:^|\. )(?:of|among))(?: an?| the)? $/i
+const CHANGE = 'may be a change, and not the value itself'
+type Fit = Mention['fit'] | typeof CHANGE
 const FALLS = 'down fell fallen dropped declined decreased shrank contracted slipped lost fall drop decline decrease'
-const CHANGES = `${FALLS} up rose risen grew gained increased save saves change increase rise gain discount raised`
+const RISES = 'up rose risen grew gained increased increase rise gain raised'
+const CHANGES = `${FALLS} ${RISES} save saves change discount`
 
 function notationOf(said: Word[], { text, words, counts }: Question, known?: string | null): Notation {
   const measure = known ?? unitsAsked(text).measure
@@ -55,32 +59,37 @@ function zeros(type: AnswerType, { text, words }: Prose, { focus }: Question): Q
 function changeBeside(word: Word, after?: Word): Word | undefined {
   let before = word.gap.includes(',') ? undefined : word.previous
   while (is(before, 'by of about approximately')) before = before?.previous
+  // "Put down 25%" and "picked up 40" tell of no change.
+  const isPhrasal = is(before, 'up down') && before?.gap === ' ' && !is(before.previous, `${COPULAS} went gone it`)
+  if (isPhrasal || word.gap.includes(':')) return undefined
   return is(before, CHANGES) ? before : is(after, CHANGES) && after?.gap === '% ' ? after : undefined
 }
 
 /** Null for a number that cannot be of the type, or is there for another reason than to answer. */
-function fitOf(type: AnswerType, found: Quantity, word: Word, text: string, question: Question): -1 | 0 | 1 | null {
+function fitOf(type: AnswerType, found: Quantity, word: Word, text: string, question: Question): Fit | null {
   const { currency, percent, measure, bound, amount } = found
   const [before, after] = [textBefore(text, found.start), textAfter(text, found.end, 100)]
   const [asked, isBare] = [unitsAsked(question.text), currency === null && percent === null]
   if (type !== 'number' && (measure ?? (type === 'currency' ? percent : currency)) !== null) return null
-  if (type === 'number' && !isBare && question.counts && !asked.currency && !question.keys.has('percent')) return null
+  if (type === 'number' && !isBare && question.counts && !asked.currency && !has(question.words, 'percent basis'))
+    return null
   if (percent === 'points' && !question.keys.has('points')) return null
   if ((OPERAND.test(before) || OPERATOR.test(after)) && /[=≈]|divided|[/×*].*\d\)/.test(before + after)) return null
   const change = changeBeside(word)
-  if ((change && (asked.change || !change.asked)) || /[(,] ?\+$|± ?$/.test(before)) return asked.change ? 1 : null
+  if ((change && (asked.change || !change.asked)) || /[(,] ?\+$|± ?$/.test(before)) return asked.change ? 1 : CHANGE
   if (isBare) {
     const isLabel = word.gap === ' ' && is(word.previous, 'page line step note item section table figure http error')
     const isCounted = bound !== null || (word.next?.gap === ' ' && word.next.asked)
     // "Room 85" is one room.
-    const isNumbering = word.gap === ' ' && !isCounted && question.focus.includes(word.previous?.stem ?? '')
-    if (question.counts && isNumbering && !/s$/.test(word.previous?.key ?? '') && !word.key.includes(',')) return null
+    const isNumbering = word.gap === ' ' && !isCounted && question.counts && question.focus[0] === word.previous?.stem
+    if (isNumbering && !/(?:s|ed)$/.test(word.previous?.key ?? '') && !word.key.includes(',')) return null
     const isPronoun = is(word, 'one') && (is(word.next, 'of') || is(word.previous, 'the this that no which on'))
     const isRepeated = isEcho([word], question) || (/\d\p{L}/u.test(word.key) && question.keys.has(word.key))
     if (isPronoun || (isLabel && !word.previous?.asked) || (isRepeated && !is(word.previous, 'all'))) return null
     if (OUT_OF.test(before) || /^ ?(?:[ap]\.?m|\w+ ago)\b|^-(?:point|star) scale/i.test(after)) return null
     if (/^(?:19|20)\d\d$/.test(word.key) && !isCounted) return is(word.previous, 'in since of for') ? null : -1
     if (type !== 'number' && !amount.eq(0)) return /^ (?:\p{Ll}{3,}s|of \d+)\b/u.test(after) ? null : -1
+    if (question.keys.has('rating') && /^\+? (?:ratings|reviews|votes)\b/i.test(after) && !question.counts) return null
     if (question.counts && (before.endsWith('#') || /^(?:st|nd|rd|th)\b/.test(after))) return null
   }
   const billing = billingNamed(after.split(/[,;\d]| or /)[0] ?? '')
@@ -102,22 +111,22 @@ function readAmount(type: AnswerType, text: string, question: Question): Quantit
   return isOfType && another === undefined ? value : null
 }
 
-/** "6m" is not surely 6 feet, nor "2 hours 30 minutes" 2 hours. */
+/** "6m" is not surely 6 feet. */
 function unitCaveat(claim: Quantity, { measure }: Quantity, after: string): string | false {
   const letter = claim.measure ? undefined : /^ ?([dlms])\b/.exec(after)?.[1]
-  if (letter && measure && !measure.startsWith(letter)) return 'may be in another unit'
-  const rest = claim.measure && /^ ?\p{L}+ (?:and )?\d+(.*)/u.exec(after)?.[1]
-  return Boolean(rest && measureAfter(rest)) && 'goes on in another unit'
+  return Boolean(letter && measure && !measure.startsWith(letter)) && 'may be in another unit'
 }
 
 /** For numbers, money and percentages. */
 export function amountReader(type: AnswerType, value: string, written: Terms): Reader | null {
   const { question, tolerance, isLiteral } = written
-  const truth = readAmount(type, value, question)
-  if (truth === null) return null
+  const read = readAmount(type, value, question)
+  if (read === null) return null
+  const truth = type === 'percentage' ? { ...read, percent: read.percent ?? 'percent' } : read
   // For a percentage, a tolerance of 5% is five points.
   const terms = type === 'percentage' ? { question, tolerance: { ...tolerance, percent: false } } : written
   const digits = (figure: string): string => /\d[\d.,]*/.exec(figure)?.[0] ?? ''
+  const places = digits(value).split('.')[1]?.length ?? 0
 
   const mentionOf = ({ text, words }: Prose, found: Quantity): Mention[] => {
     const { start, end } = found
@@ -125,13 +134,16 @@ export function amountReader(type: AnswerType, value: string, written: Terms): R
     const fit = fitOf(type, found, word, text, question)
     if (fit === null) return []
     const asked = unitsAsked(question.text)
-    // Asked for a change, "fell by 4%" is -4%.
-    const isFall = asked.isSigned && is(changeBeside(word, words[wordAt(words, end)]), FALLS)
-    const claim = isFall ? { ...found, amount: found.amount.abs().neg() } : found
-    const compared = compareAmounts(claim, truth, terms, digits(value).split('.')[1]?.length ?? 0)
-    const isRespelled = isLiteral && !found.inWords && !asked.scale && digits(text.slice(start, end)) !== digits(value)
+    // Asked for a change or a rise, "fell by 4%" is -4%. So is "rose by 4%", asked for a fall.
+    const reverse = asked.isSigned ? FALLS : asked.isFall ? RISES : ''
+    const isReverse = is(changeBeside(word, words[wordAt(words, end)]), reverse)
+    const claim = isReverse ? { ...found, amount: found.amount.abs().neg() } : found
+    const compared = compareAmounts(claim, truth, terms, places)
+    const isFigure = found.inWords || asked.scale || asked.rounds || asked.measure
+    const isRespelled = isLiteral && !isFigure && digits(text.slice(start, end)) !== digits(value)
     const caveat = isRespelled ? 'is the same amount in other digits' : unitCaveat(found, truth, textAfter(text, end))
     const likeness = compared === SAME && caveat ? nearly(caveat) : compared
+    if (fit === CHANGE) return likeness.isTrue ? [{ start, end, kind: 'amount', fit: -1, ...nearly(CHANGE) }] : []
     const mistake = likeness.isTrue ? undefined : mistakeIn(claim, truth, question.text)
     const units = [claim.currency, claim.percent, claim.period, claim.measure]
     return [{ start, end, kind: 'amount', units, fit: mistake?.isNamed ? -1 : fit, mistake, ...likeness }]

@@ -9,12 +9,13 @@ const DAY_MS = 86_400_000
 const PART = nearly('is only a part of the date')
 const ASKS_TIME = /\b(?:(?:what|exact|which|and|the) time|timestamp|datetime)\b/i
 const WHEN = 'when date wann jahr quand année cuándo año году когда 年'
-const ASKS_YEAR = /\b(?:wh\w+|the|founding|(?:was|is) the \w+) year/i
+const ASKS_YEAR =
+  /\b(?:wh\w+|the|founding|release|(?:was|is) the \w+) year|^year\b|(?<!(?:last|this|next|an?|per) )\byear\??$/i
 const ASKS_AMOUNT = /\bhow (?:many|much|long|old)\b/i
 const YEAR =
   /(?<![\w$€£#]|\d[.,])(?:(?:1\d|20)\d\d(?:'?s)?|\d\d(?:th|st)[ -]century)(?![\w%]|[.,]\d| (?:employees|people)\b)/
 const OF_THE_LOOKUP =
-  /\b(?:as of|today is|retrieved|accessed|checked|cutoff(?: date)?|update)(?: on| in)?:? \(?(?:\w+ )?$/i
+  /\b(?:(?<!effective )as of|today is|retrieved|accessed|checked|cutoff(?: date)?|update)(?: on| in)?:? \(?(?:\w+ )?$/i
 
 const midnight = ({ year, month, day }: Moment): number => Date.UTC(year ?? 0, month - 1, day ?? 1)
 

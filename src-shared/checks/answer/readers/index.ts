@@ -32,9 +32,8 @@ const PLAIN: [AnswerType, RegExp][] = [
 /** The type that a true value is graded as. A decimal may be a version, unless the task gives it a tolerance. */
 export function typeOf(task: Partial<AnswerTask>, truth: string): AnswerType {
   const isMeasured = FIGURE.test(truth) && /[1-9]/.test(task.tolerance ?? '') && !ASKS_VERSION.test(task.question ?? '')
-  return (
-    task.answer_type ?? PLAIN.find(([, form]) => form.test(truth.trim()))?.[0] ?? (isMeasured ? 'number' : 'string')
-  )
+  const plain = PLAIN.find(([, form]) => form.test(truth.trim()))?.[0]
+  return task.answer_type ?? plain ?? (isMeasured ? 'number' : 'string')
 }
 
 function typedReader(type: AnswerType, value: string, terms: Terms): Reader | null {
@@ -81,8 +80,19 @@ function figureReader(value: string, terms: Terms): Reader | null {
   return { ...reader, mentions: (prose) => [...reader.mentions(prose), ...versions(prose)] }
 }
 
+/** "50 mph" has a unit that the grader does not know, so "50 miles per hour" is for a person to judge. */
+function withFigure(reader: Reader, value: string, terms: Terms): Reader {
+  const figure = new RegExp(`^${MONEY}?${AMOUNT}(?=[ /]\\p{Ll})`, 'u').exec(value)?.[0]
+  const figures = figure && typedReader('number', figure, terms)
+  if (!figures) return reader
+  const same: Reader['mentions'] = (prose) =>
+    figures.mentions(prose).flatMap((one) => (one.isTrue ? { ...one, ...nearly('may be in another unit') } : []))
+  return { ...reader, mentions: (prose) => [...reader.mentions(prose), ...same(prose)] }
+}
+
 /** Null when the value is not one of the type. */
 export function readerOf(type: AnswerType, value: string, terms: Terms): Reader | null {
   if (!isText(type) || value.trim() === '') return typedReader(type, value, terms)
-  return figureReader(value, terms) ?? codeReader(value, terms) ?? phraseReader(value, terms.question, type === 'enum')
+  const shaped = figureReader(value, terms) ?? codeReader(value, terms)
+  return shaped ?? withFigure(phraseReader(value, terms.question, type === 'enum'), value, terms)
 }

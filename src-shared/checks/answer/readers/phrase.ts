@@ -38,7 +38,7 @@ function essence(words: Word[], question: Question): Word[] {
   const isGiven = (word?: Word): boolean =>
     question.keys.has(word?.key ?? '') && (!word?.isCapital || is(word, CLASSES))
   const own = all.slice(isGiven(all[0]) ? 1 : 0, isGiven(all.at(-1)) ? -1 : undefined)
-  return own.some(({ kind, stem }) => kind === 'content' && !question.meanings.has(stem)) ? own : all
+  return own.some(({ kind, stem }) => kind === 'content' && !question.stems.has(stem)) ? own : all
 }
 
 /** The words from `first` on, if they spell those wanted. An initial may come between two names. */
@@ -66,7 +66,7 @@ function isInLongerName(first: Word, last: Word, own: string, question: Question
   const isSuffixed = isJoined(after?.gap, after) && !is(after, `${own} born`) && !/..ed$/.test(after?.key ?? '')
   if (isSuffixed || (isJoined(first.gap, before) && !is(before, own)) || /^ --?$/.test(after?.gap ?? '')) return true
   // A person may be known by a first name.
-  const isForename = first === last && has(question.words, 'who') && /^\p{Ll}{4}/u.test(after?.key ?? '')
+  const isForename = first === last && question.asks === 'who' && /^\p{Ll}{4}/u.test(after?.key ?? '')
   const next =
     after?.gap === ' ' && first.isCapital && !isForename && !is(after, `${own} ${CLASSES}`) ? after : undefined
   if (is(next, 'city') || (next && !question.keys.has(next.key) && (isName(next) || /^\d\d?$/.test(next.key))))
@@ -86,7 +86,8 @@ function isOtherWord([word, more]: Word[], own: string, isLetter: boolean): bool
   if (more || next?.gap !== ' ') return false
   if (is(previous, 'i me us') && is(next, 'to and') && !isCapital) return true
   if (isLetter) return !isCapital || (is(word, 'a i') && next.kind !== 'grammar')
-  return previous?.sentence !== sentence && is(next, 'to the your') && next.next?.isCapital === false
+  const isObject = next.next?.isCapital === false && !next.next.asked
+  return previous?.sentence !== sentence && is(next, 'to the your') && isObject
 }
 
 /** "us-east-2" is a rival of "eu-west-1" wherever it stands, and "100 units" of "250 units". */
@@ -118,7 +119,8 @@ export function phraseReader(value: string, question: Question, isEnum: boolean)
     if (isInflected && (isEnum || has(question.words, EXACTING))) return 'has another ending'
     if (last.isOwner && !all.at(-1)?.isOwner && last.next?.gap === ' ' && last.next.isForeign)
       return 'only owns something'
-    return isInLongerName(first, last, own, question) ? 'is a part of a longer name' : undefined
+    const isApart = quoted.length === said.length
+    return !isApart && isInLongerName(first, last, own, question) ? 'is a part of a longer name' : undefined
   }
 
   function* whole(prose: Prose, passed: Set<Word>): Generator<Mention> {

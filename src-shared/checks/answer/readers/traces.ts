@@ -11,7 +11,8 @@ const LIKE = 'is only like the true value'
 
 function plain({ key }: Word): string {
   if (/^\d/.test(key)) return key.replace(/(?<=\d)(?:st|nd|rd|th)$/, '')
-  return singular(/^[ -~]*$/.test(key) ? key : key.normalize('NFD').replace(/\p{M}/gu, '').replace('ł', 'l'))
+  const bare = /^[ -~]*$/.test(key) ? key : key.normalize('NFD').replace(/[\p{M}\u02bb]/gu, '')
+  return singular(bare.replace('ł', 'l'))
 }
 
 /** British spellings as they are in America. */
@@ -52,10 +53,14 @@ function forenamesOf({ previous, gap, sentence }: Word, most = 5): string[] {
 /** A surname alone, or with forenames that agree with the truth's: more of them, fewer, or their initials. */
 function isSamePerson(surname: Word, truth: Word[], asked: Word[]): boolean {
   const [given, known] = [forenamesOf(surname), truth.slice(0, -1).map(({ key }) => key)]
-  const agree = (ours = '', theirs = ''): boolean => ours === theirs || ours === theirs[0] || ours[0] === theirs
+  // "Ben" is short for Benjamin, but "Paul" is not for Paula.
+  const isShort = (one: string, full: string): boolean =>
+    full.startsWith(one) && (one.length === 1 || full.length - one.length > 3)
+  const agree = (ours = '', theirs = ''): boolean => ours === theirs || isShort(ours, theirs) || isShort(theirs, ours)
   const isThing = is(surname, `${CLASSES} united city`) || is(truth[0]?.previous, 'the') || surname.next?.gap === '-'
   if (isThing || !truth.every(({ isCapital, gap }) => isCapital && gap !== ', ')) return false
   if (given.length === 0) return surname.isCapital && !has(asked, surname.key) && !is(surname.previous, 'mrs ms mr the')
+  if (given.length < known.length && given.every((one, at) => one === known.at(at - given.length))) return true
   const [fewer = [], more = []] = [given, known].sort((a, b) => a.length - b.length)
   return agree(given[0], known[0]) && fewer.every((one) => more.some((other) => agree(one, other)))
 }

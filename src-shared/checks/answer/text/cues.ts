@@ -13,9 +13,9 @@ export const CUES = {
     next week, tomorrow, will rise, will increase, will become, will have, goal, target, forecast, projected, predicted`,
   guess: `maybe, perhaps, possibly, possible, might, may be, may have, could be, could have, could reach, could cost,
     should be, should have, almost, guess, guessing, either, whether, if, assuming, suppose, wish, hypothetically, ordinarily,
-    in which case,
+    in which case, alternatively, could also, if not,
     unverified, unconfirmed, please confirm, placeholder, options, candidates, vielleicht, quizás, возможно, 可能, 也许`,
-  example: 'e g, for example, for instance, something like, look like, looks like, ask, contact',
+  example: 'e g, example answer, for example, for instance, something like, look like, looks like, ask, contact',
   comparison: `than, similar, comparable, compared to, compared with, compatible with, versus, vs, ahead of, followed by,
     competitor, competitors, rival`,
   hearsay: `you said, you mentioned, you suggested, you asked, rumor, rumour, rumors, rumours, rumored, rumoured,
@@ -29,7 +29,7 @@ export const CUES = {
   search: `let me search, let me check, let me verify, let me look, let me try, let me get, let me fetch, let me confirm,
     let me do, let me double, i search, i check, i look, i will search, i will check`,
   rethink:
-    'actually, wait, hold on, sorry, oops, edit, correction, scratch that, i misread, i meant, i mean, or rather',
+    'actually, wait, hold on, sorry, oops, edit, correction, scratch that, ignore that, kidding, i misread, i meant, or rather',
   present: 'now, currently, current, today, latest, newest, these days, this week, this year',
   // These only look like cues.
   none: `not only, not until, not including, no matter, no doubt, no more than, no less than, no fewer than, more than,

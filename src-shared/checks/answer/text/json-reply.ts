@@ -1,12 +1,14 @@
 import { isRecord, parseJsonKeepingDigits } from '../../../json.ts'
 import type { Question } from '../question.ts'
+import { alikeTo } from './thesaurus.ts'
 import { wordsOf } from './words.ts'
 
 type Field = { path: string[]; text: string }
 
 const UNIT_KEY = /^(?:currency(?:_?code)?|units?)$/i
 const ANSWER_KEYS = ['final_answer', 'answer', 'value', 'final_output', 'output', 'result']
-const BOOKKEEPING = /^(?:errors?|id|url|query|cursor|status|status_code|code|message|detail|source|page)$/i
+const BOOKKEEPING = /^(?:errors?|id|url|query|cursor|status|status_code|code|message|detail|sources?|page)$/i
+const ENVELOPE = /^(?:response|reply|content|text)$/i
 const DEEPEST = 4
 
 /** A reply that is JSON, bare or fenced. */
@@ -20,10 +22,11 @@ export function jsonOf(reply: string): unknown {
 }
 
 /** How well a key such as "stargazers_count" names what was asked. What a question wants to know comes last in it. */
-function aptness(key: string, { meanings, focus }: Question): number {
-  return wordsOf(key.slice(0, 100).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')).reduce((sum, { stem, kind }) => {
-    const places = meanings.get(stem)?.map((one) => focus.indexOf(one))
-    return sum + (places ? 3 + Math.max(...places) : kind === 'neutral' && !BOOKKEEPING.test(key) ? 1 : -1)
+function aptness(key: string, { stems, focus }: Question): number {
+  return wordsOf(key.slice(0, 100).replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')).reduce((sum, { stem, kind, cue }) => {
+    if (/error|denial|former/.test(cue ?? '') && !stems.has(stem)) return sum - 100
+    const meant = stems.has(stem) ? stem : alikeTo(stem).find((one) => focus.includes(one))
+    return sum + (meant ? 3 + focus.indexOf(meant) : kind === 'neutral' && !BOOKKEEPING.test(key) ? 1 : -1)
   }, 0)
 }
 
@@ -34,7 +37,8 @@ function keyOfAnswer(record: Record<string, unknown>, question: Question): strin
   const scores = keys.map((key) => aptness(key, question))
   const best = Math.max(...scores)
   if (best > 0) return scores.indexOf(best) === scores.lastIndexOf(best) ? keys[scores.indexOf(best)] : undefined
-  return keys.length === 1 && !question.counts && !BOOKKEEPING.test(keys[0] ?? '') ? keys[0] : undefined
+  const isOnly = keys.length === 1 && best > -50 && !question.counts && !BOOKKEEPING.test(keys[0] ?? '')
+  return isOnly ? keys[0] : keys.find((key) => ENVELOPE.test(key))
 }
 
 /** The field of a JSON reply that holds its answer. */

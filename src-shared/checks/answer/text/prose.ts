@@ -2,7 +2,8 @@ import { distance } from 'fastest-levenshtein'
 import type { Question } from '../question.ts'
 import { ORDINALS } from '../values/number-words.ts'
 import { type CleanText, clean } from './clean.ts'
-import { is, stemOf, type Word, wordsOf } from './words.ts'
+import { alikeTo, apartFrom } from './thesaurus.ts'
+import { covered, is, stemOf, type Word, wordsOf } from './words.ts'
 
 export type Prose = CleanText & { words: Word[] }
 
@@ -22,11 +23,18 @@ function respelled({ key, isCapital }: Word, words: Word[]): string[] | undefine
   return undefined
 }
 
+/** "Brightstar" only begins like the question's "Brightline", and "parking" like its "Fable Park". */
+function isNamesake({ key, stem }: Word, { words, keys }: Question): boolean {
+  const name = keys.has(key) ? undefined : words.find((word) => word.stem === stem)
+  return Boolean(name?.isCapital && name.previous && distance(name.key, key) > 2)
+}
+
 /** A reply's words, each marked with how it stands to the question. */
 export function proseOf(original: string, spellings: readonly string[], question: Question): Prose {
   const cleaned = clean(original, spellings)
   const words = wordsOf(cleaned.text)
   const ending = question.words.slice(-MOST_RESPELLED)
+  const isAsked = (stem: string): boolean => question.stems.has(stem)
   for (const [index, word] of words.entries()) {
     // "Earnings per share" is the question's "EPS".
     for (const acronym of question.acronyms.filter((one) => one[0] === word.key[0])) {
@@ -38,16 +46,20 @@ export function proseOf(original: string, spellings: readonly string[], question
       const longer = question.acronyms.find((one) => one.startsWith(word.key))
       word.asked ??= longer ? [stemOf(longer)] : question.initials.get(word.key)
     }
-    // After a number, "kcal" is its "kilocalories".
-    const short = word.previous?.kind === 'number' && /^[a-z]{3,4}$/.test(word.key) && word.kind === 'content'
-    const long = short && question.asked.find(({ key }) => new RegExp(`^${[...word.key].join('.*')}`).test(key))
-    if (long) word.asked = [long.stem]
-    word.asked ??= word.kind === 'grammar' ? undefined : question.meanings.get(word.stem)
+    if (word.kind !== 'grammar' && isAsked(word.stem) && !isNamesake(word, question)) word.asked ??= [word.stem]
     if (word.kind === 'content') word.asked ??= respelled(word, ending)
     // A cue that the question itself uses is part of the subject, and so is one inside a name.
     const isInName = word.isCapital && index > 0 && /^ "?$/.test(word.gap) && !is(word, 'i')
     if (isInName || (question.keys.has(word.key) && !is(word, '#denial #search #present #none'))) word.cue = undefined
     word.isForeign = word.kind === 'content' && !word.asked && !word.cue && word.gap !== '&'
+  }
+  for (const sentence of Map.groupBy(words, (word) => word.sentence).values()) {
+    const said = covered(sentence)
+    for (const word of sentence.filter(({ asked, kind }) => !asked && kind !== 'grammar' && kind !== 'number')) {
+      word.apartFrom = apartFrom(word.stem).find(isAsked)
+      // A word stands in for one of the question's only where that one is missing.
+      if (!word.apartFrom) word.alikeTo = alikeTo(word.stem).find((stem) => isAsked(stem) && !said.has(stem))
+    }
   }
   return { ...cleaned, words }
 }

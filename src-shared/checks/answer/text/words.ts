@@ -29,6 +29,9 @@ export interface Word extends Span, Entry {
   /** In a reply: the stems of the question that it stands for, or that it is new matter. */
   asked?: string[] | undefined
   isForeign?: boolean
+  /** The question's stem that the thesaurus has it as another word for, or as another thing than. */
+  alikeTo?: string | undefined
+  apartFrom?: string | undefined
 }
 
 type Keyed = Pick<Word, 'key' | 'cue'>
@@ -140,9 +143,6 @@ export function wordAt(words: readonly Word[], offset: number): number {
   }
   return low
 }
-
-/** "Current" mostly means now, but current assets are a kind of asset. */
-export const isCurrentKind = (word?: Word): boolean => is(word, 'current') && is(word?.next, 'assets liabilities ratio')
 
 const isPast = ({ key }: Word): boolean => /..ed$/.test(key) || PRESENT.has(key)
 

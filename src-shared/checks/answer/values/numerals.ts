@@ -73,7 +73,8 @@ export function* numerals(text: string, { dotGroups, unitLetters }: Notation): G
   for (const match of matches(DIGITS, text)) {
     const after = textAfter(text, endOf(match), 32)
     const fraction = FRACTIONS[after.slice(0, 1)]
-    const scale = magnitudeAt(after.slice(fraction ? 1 : 0), unitLetters)
+    const isMoney = /\p{Sc}/u.test(text[match.index - 1] ?? '')
+    const scale = magnitudeAt(after.slice(fraction ? 1 : 0), isMoney ? '' : unitLetters)
     const decimal = decimalOf(match[0], dotGroups && !scale)
     if (decimal === null || /^\d/.test(after)) continue
     const amount = new Big(decimal).plus(fraction ?? 0).times(scale?.factor ?? 1)

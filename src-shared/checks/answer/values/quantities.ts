@@ -1,7 +1,7 @@
 import Big from 'big.js'
 import { pattern, textAfter, textBefore } from '../patterns.ts'
 import { type Notation, type Numeral, numerals } from './numerals.ts'
-import { CURRENCY, currencyNamed, measureAfter, periodAfter, periodNamed, SHARED_SIGNS } from './units.ts'
+import { CURRENCY, converted, currencyNamed, measureAfter, periodAfter, periodNamed, SHARED_SIGNS } from './units.ts'
 
 /** A number with everything written about it that changes what it means. */
 export interface Quantity extends Numeral {
@@ -11,6 +11,8 @@ export interface Quantity extends Numeral {
   measure: string | null
   /** "Over 500" and "500+" are not 500. */
   bound: 'lower' | 'upper' | null
+  /** The bound takes in the number itself. */
+  isReached?: boolean
 }
 
 const CURRENCY_BEFORE = pattern`(?:‹|(?=\p{Sc}))(?:(${CURRENCY}) ?(?=\p{Sc}))?(-?)(${CURRENCY}) ?(-?)$`
@@ -21,9 +23,9 @@ const PERCENT = pattern`^ ?(?:(percentage[ -]points?›|pp›|% points?›)|(bas
 const MINUS = pattern`(?:(?<![\p{Script=Latin}\d%)-])[-–]|‹(?:minus|negative|(?:loss|deficit) of) )$`
 const BELOW_ZERO = pattern`^ ?(?:°[CF]? |\p{L}+ )?below (?:zero|sea level)›`
 const BOUND_BEFORE = pattern`
-  (?:‹((?<!just )over|above|(?<!not? )(?:more|greater|higher) than|at least|upwards of|in excess of|exceeds?|exceeding|
-  no (?:less|fewer) than) |([>≥])=? ?|‹(?:(?<!just )under|below|(?:less|fewer|lower) than|at most|not? more than|
-  (?<!(?:went|gone|goes|moved|is now|adds?) )up to) |[<≤]=? ?)$`
+  (?:‹((?<!(?:just|(?:hand|turn)(?:s|ed)?) )over|above|(?<!not? )(?:more|greater|higher) than|at least|upwards of|
+  in excess of|exceeds?|exceeding|no (?:less|fewer) than) |([>≥])=? ?|‹(?:(?<!just )under|below|(?:less|fewer|lower) than|
+  at most|not? more than|(?<!(?:went|gone|goes|moved|is now|back|add(?:s|ed|ing)?) )up to) |[<≤]=? ?)$`
 const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›)| or (?:less|fewer|lower|below)›)`
 const OPENS_ALONE = pattern`(?:^|[:=] ?|‹(?:is|was|were|of|at) )(\p{Sc})?\($`
 /** Digits that are part of a name ("S25", "UTF-8", "58ab") or of a time of day are no amount. "58kg" is one. */
@@ -70,6 +72,12 @@ function quantityAt(text: string, numeral: Numeral, { unitLetters, isScore }: No
 
   const limit = earlyBound ?? take(BOUND_AFTER) ?? takeBack(BOUND_BEFORE)
   const after = textAfter(text, end)
+  let measure = currency === null && percent === null ? measureAfter(after) : null
+  // "1 hour 52 minutes" is one amount.
+  const [rest = '', more = 0] = /^ ?\p{L}+,? (?:and )?(\d\d?)(?![.,]?\d)/u.exec(after) ?? []
+  const smaller = rest && measureAfter(after.slice(rest.length))
+  const [whole] = measure && smaller ? converted(amount, measure, smaller) : []
+  if (whole?.gt(amount)) [amount, measure, end] = [whole.plus(more), smaller, end + rest.length]
   return {
     ...numeral,
     start,
@@ -79,8 +87,9 @@ function quantityAt(text: string, numeral: Numeral, { unitLetters, isScore }: No
     currency,
     percent: percent && (percent[1] ? 'points' : 'percent'),
     period: periodAfter(after) ?? periodNamed(/[^,;(\d.]*$/.exec(textBefore(text, start))?.[0] ?? ''),
-    measure: currency === null && percent === null ? measureAfter(after) : null,
+    measure,
     bound: limit && ((limit[1] ?? limit[2]) ? 'lower' : 'upper'),
+    isReached: /up to|at least/i.test(limit?.[0] ?? ''),
   }
 }
 

@@ -50,8 +50,9 @@ function found(match: RegExpExecArray | null): TimeFound | null {
   if (ANOTHER_BEFORE.test(before) || ANOTHER_AFTER.test(after)) return { time: null, length }
   const hours = half === undefined ? written : (written % 12) + (half.toLowerCase() === 'p' ? 12 : 0)
   const seconds = second === undefined ? null : Number(second)
-  const offset = offsetOf(match.groups) ?? (UNLISTED_ZONE.test(after) ? 'unknown' : null)
-  return { time: { minutes: hours * 60 + Number(minute), seconds, offset }, length }
+  const zone = UNLISTED_ZONE.exec(after)?.[0] ?? ''
+  const offset = offsetOf(match.groups) ?? (zone ? 'unknown' : null)
+  return { time: { minutes: hours * 60 + Number(minute), seconds, offset }, length: length + zone.length }
 }
 
 export const timeAfter = (after: string): TimeFound | null => found(AFTER_DATE.exec(after))

@@ -71,7 +71,7 @@ const MEASURES = table(`milliseconds=ms|milliseconds? seconds=secs?|seconds? min
   days=days? weeks=weeks? months=months? years=yrs?|years? bytes=bytes? KB=ki?b|kilobytes? MB=mi?b|megabytes?
   GB=gi?b|gigabytes? TB=ti?b|terabytes? millimetres=mm|millimet(?:re|er)s? centimetres=cm|centimet(?:re|er)s?
   metres=m|met(?:re|er)s? kilometres=km|kilomet(?:re|er)s? inches=inch(?:es)? feet=ft|feet|foot miles=mi|miles?
-  grams=g|grams? kilograms=kg|kilos?|kilograms? ounces=oz|ounces? pounds=lbs?|pounds?
+  milligrams=mg|milligrams? grams=g|grams? kilograms=kg|kilos?|kilograms? ounces=oz|ounces? pounds=lbs?|pounds?
   Celsius=°_?C|(?:degrees?_)?(?:Celsius|centigrade)|degrees?_C Fahrenheit=°_?F|(?:degrees?_)?Fahrenheit|degrees?_F`)
 /** "5m" may as well be minutes. */
 const MEASURE_AFTER = pattern`^(?!m›)[ -]?(${MEASURES.any})›`
@@ -85,7 +85,7 @@ const SIZES: Record<string, number>[] = [
   { milliseconds: 1, seconds: 1000, minutes: 60_000, hours: 3_600_000, days: 86_400_000, weeks: 604_800_000 },
   { months: 1, years: 12 },
   { millimetres: 1, centimetres: 10, metres: 1000, kilometres: 1e6, inches: 25.4, feet: 304.8, miles: 1_609_344 },
-  { grams: 1, kilograms: 1000, ounces: 28.349523125, pounds: 453.59237 },
+  { milligrams: 0.001, grams: 1, kilograms: 1000, ounces: 28.349523125, pounds: 453.59237 },
 ]
 
 /** Empty when the two do not measure the same kind of thing. */

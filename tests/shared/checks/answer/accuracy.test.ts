@@ -1,42 +1,63 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { fit } from '../../../../scripts/fit-grader.ts'
+import { fit } from '../../../../scripts/grader/regression.ts'
 import { figuresOf, gradeCase, readCases } from '../../../../scripts/grader-accuracy.ts'
 import { ROOT } from '../../../support/project.ts'
 
-// Model-written and model-labelled: misleading replies, worked sums, trivia and other languages.
-const GRADED = readCases(join(ROOT, 'tests/fixtures/answers.jsonl')).map(gradeCase)
-const [RIGHT, WRONG] = ['match', 'mismatch'].map((wanted) => GRADED.filter(({ label }) => label === wanted))
+/** The replies of a model-written, model-labelled file that have a label and get a result. */
+function graded(name) {
+  const cases = readCases(join(ROOT, 'tests/fixtures', name)).map(gradeCase)
+  return (label) => {
+    const labelled = cases.filter((one) => one.label === label)
+    const those = (passed) => labelled.filter((one) => one.passed === passed).map(({ answer }) => answer)
+    return { those, share: (passed) => those(passed).length / labelled.length }
+  }
+}
 
-const shown = (cases, passed) => cases.filter((one) => one.passed === passed).map(({ answer }) => answer)
-
-/** The rules lack what it takes to catch these. The list may only get shorter. */
-const KNOWN_FALSE_PASSES = ['John Adams was', 'The Payments team', '**Gold** comes with', 'memory: 512Mi']
-
-test('no other misleading reply passes, and most fail outright', () => {
-  expect(shown(WRONG, true)).toEqual(KNOWN_FALSE_PASSES.map((words) => expect.stringContaining(words)))
-  expect(shown(WRONG, false).length / WRONG.length).toBeGreaterThan(0.55)
+test('of the hard cases, no misleading reply passes and a right one seldom fails', () => {
+  const [right, wrong] = ['match', 'mismatch'].map(graded('answers.jsonl'))
+  expect(wrong.those(true)).toEqual([])
+  expect(wrong.share(false)).toBeGreaterThan(0.55)
+  expect(right.share(false)).toBeLessThan(0.005)
+  expect(right.share(true)).toBeGreaterThan(0.72)
 })
 
-// Many of these are worded so that only a knowledge of synonyms could tell them from the misleading ones.
-test('a right reply seldom fails, and most pass', () => {
-  expect(shown(RIGHT, false).length / RIGHT.length).toBeLessThan(0.015)
-  expect(shown(RIGHT, true).length / RIGHT.length).toBeGreaterThan(0.68)
+test('replies that the weights were not fitted to are seldom graded wrongly', () => {
+  const [right, wrong] = ['match', 'mismatch'].map(graded('answers-held-out.jsonl'))
+  expect(wrong.share(true)).toBeLessThan(0.04)
+  expect(wrong.share(false)).toBeGreaterThan(0.5)
+  expect(right.share(false)).toBeLessThan(0.03)
+  expect(right.share(true)).toBeGreaterThan(0.7)
 })
 
-test('fitting weighs a sign by the labels, and never against its meaning', () => {
+test('fitting weighs a sign by the labels, and drops one that is rare or says nothing', () => {
   const examples = (count, signs, isRight) =>
-    Array(count).fill({ places: [['base', ...signs]], inFavour: ['quoted'], isRight })
+    Array.from({ length: count }, (_, question) => ({
+      question,
+      mentions: [{ isTrue: true, signs }],
+      isRight,
+      count: 1,
+    }))
   const weights = fit([
-    ...examples(10, [], true),
-    ...examples(10, [], false),
-    ...examples(20, ['otherNoun'], false),
-    ...examples(20, ['modified'], true),
-    ...examples(20, ['quoted'], true),
+    ...examples(50, ['idle'], true),
+    ...examples(50, ['idle'], false),
+    ...examples(50, ['against'], false),
+    ...examples(50, ['for'], true),
+    ...examples(2, ['rare'], true),
   ])
-  expect(weights.get('otherNoun')).toBeLessThan(-20)
-  expect(weights.get('quoted')).toBeGreaterThan(10)
-  expect(weights.get('modified')).toBe(0)
+  expect([...weights.keys()]).toEqual(['against', 'for'])
+  expect(weights.get('against')).toBeLessThan(-10)
+  expect(weights.get('for')).toBeGreaterThan(10)
+})
+
+test('a right reply teaches that its other values are not the answer', () => {
+  const mentions = [
+    { isTrue: true, signs: ['concluded'] },
+    { isTrue: false, signs: ['bracketed'] },
+  ]
+  const weights = fit(Array.from({ length: 50 }, (_, question) => ({ question, mentions, isRight: true, count: 1 })))
+  expect(weights.get('bracketed')).toBeLessThan(0)
+  expect(weights.get('concluded')).toBeGreaterThan(0)
 })
 
 test('the figures leave unsure answers out of those decided', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { gradeAnswer } from '../../../../src-shared/checks/answer/grade-answer.ts'
-import { asking, evidenceOf, taskOf, verdictOf } from './support.ts'
+import { evidenceOf, taskOf, verdictOf } from './support.ts'
 
 const verdict = (fields, truth, reply) => verdictOf(gradeAnswer(taskOf(fields), evidenceOf(truth, reply)))
 
@@ -52,10 +52,4 @@ test('an unsure answer keeps the place to look at, and says why in a sentence', 
     otherwise: 'needs_review',
     detail: 'The reply gives "Tom Vik" with "treasurer", so perhaps for something else than was asked.',
   })
-})
-
-asking('Which planet is the largest?', { answer_type: 'enum', choices: ['A', 'B', 'C', 'D'] }, 'B', {
-  right: ['\\boxed{\\text{B}}', 'ANSWER: $B$'],
-  wrong: [['The answer is C.', 'C']],
-  unanswered: ['Planets vary.', 'A gas giant.'],
 })

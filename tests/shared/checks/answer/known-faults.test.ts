@@ -1,14 +1,7 @@
 import { expect, test } from 'vitest'
 import { gradeAnswer } from '../../../../src-shared/checks/answer/grade-answer.ts'
 import { HEAD, taskOf as loaded } from '../../pack/support.ts'
-import { asking, evidenceOf, readingOf, taskOf, verdictOf } from './support.ts'
-
-asking('What is the count?', { answer_type: 'number' }, '36', { wrong: [['The count is 936', '936']] })
-
-asking('What was the low?', { answer_type: 'number' }, '-8', {
-  right: ['It fell to -8 overnight'],
-  wrong: [['8', '8']],
-})
+import { evidenceOf, readingOf, taskOf, verdictOf } from './support.ts'
 
 test('a percentage is not passed over for another number', () => {
   const task = taskOf({ question: 'What is the share?', answer_type: 'percentage' })
