@@ -139,6 +139,8 @@ test("the server's dashboard shows a posted run as it arrives, and offers no way
   const agent = await serve(() => 'no')
   const api = await startServer(project())
   const { page, complaints } = await openInBrowser(api.url)
+  // A studio that finds runs when it opens shows their history instead.
+  await page.getByText('No runs yet').waitFor()
   await api.run({ name: 'Posted by CI', agent_endpoint: agent.url, pack: [staticTask('a', 'yes')] })
   await page.getByText('Posted by CI').waitFor()
   expect(await page.getByRole('button', { name: 'New run' }).count()).toBe(0)
