@@ -126,7 +126,7 @@ function instructionFor(step: Step): string {
 
 export function recordedTask(
   { id, question, browser }: Blank,
-  { reference, checkpoints, state }: Draft,
+  { reference, checkpoints, state, timezone }: Draft,
 ): JsonObject & Recorded['task'] {
   const { routes, ...site } = browser
   const deeds = reference.filter((step) => !isLookingAround(step))
@@ -135,6 +135,7 @@ export function recordedTask(
     JSON.stringify({
       id,
       question: question ?? `On this page, ${told.join(', then ')}.`,
+      timezone,
       state: state.length > 0 ? state : undefined,
       browser: { ...site, ...(routes.length > 0 && { routes }), checkpoints, reference },
     }),

@@ -119,7 +119,8 @@ export function takeTask(id: string, add: (task: object) => void): void {
   if (!task) return
   const state = task.state?.filter((one) => !dropped.includes(`state.${one.id}`)) ?? []
   const browser = { ...task.browser, checkpoints: keptCheckpoints(review) }
-  add({ id, question, ...(state.length > 0 && { state }), browser })
+  const { timezone } = task
+  add({ id, question, ...(timezone && { timezone }), ...(state.length > 0 && { state }), browser })
   useRecorder.setState({ id, stage: 'saved', audit: 'running' })
   void call('recorder.discard', { file })
 }

@@ -116,7 +116,7 @@ export interface TargetTest {
 }
 
 export interface Recorded {
-  task: { id: string; question: string; state?: StateCheck[]; browser: { reference: Step[] } }
+  task: { id: string; question: string; timezone?: string; state?: StateCheck[]; browser: { reference: Step[] } }
   /** The variables that stand for the passwords that were typed. */
   variables: string[]
   /** The indexes of the steps whose find had several matches. */

@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000
+export const DAY_MS = 86_400_000
 const CLOCK = String.raw`([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?`
 const TIME = new RegExp(`^${CLOCK}$`)
 const DATE = new RegExp(String.raw`^(\d{4}-\d\d-\d\d)(?:[T ]${CLOCK} ?(Z|[+-]\d\d(?::?\d\d)?)?)?$`, 'i')
@@ -33,7 +33,14 @@ export function momentOf(value: unknown): Moment | null {
   return { kind: rest[0] ? 'both' : 'date', wall, instant: rest[4] ? wall - offsetMs(rest[4]) : null }
 }
 
-const dayText = (wall: number): string => new Date(wall).toISOString().slice(0, 10)
+/** Seconds or milliseconds since 1970, from 2001 on. It is a moment only where one is expected. */
+export function epochMomentOf(value: unknown): Moment | null {
+  const [, digits] = (typeof value !== 'object' && /^([1-9]\d{9}(?:\d{3})?)(?:\.\d+)?$/.exec(String(value))) || []
+  const instant = Math.round(Number(value) * (digits?.length === 10 ? 1000 : 1))
+  return digits ? { kind: 'both', wall: instant, instant } : null
+}
+
+export const dayText = (wall: number): string => new Date(wall).toISOString().slice(0, 10)
 
 const zones = new Map<string, Intl.DateTimeFormat>()
 

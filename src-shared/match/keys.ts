@@ -3,7 +3,10 @@ import { isRecord, type Json } from '../json.ts'
 export const MATCHER_KEYS = [
   /** A number, or an ISO date or time, that is at least this. The bound may be `$today` or `$from`. */
   '$min',
-  /** The same, at most this. A date as a bound covers all of that day. */
+  /**
+   * The same, at most this. A date as a bound covers all of that day. Against a date or time, a number counts as seconds
+   * or milliseconds since 1970.
+   */
   '$max',
   /** A number near this one, as in `{$about: 35, $within: 0.01}`. */
   '$about',

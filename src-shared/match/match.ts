@@ -3,7 +3,7 @@ import { canonicalJson, isRecord, type Json, type JsonObject, parseOrUndefined }
 import { messageOf } from '../problem.ts'
 import { collapseSpaces, quoted } from '../text/excerpt.ts'
 import { compilePattern } from '../text/pattern.ts'
-import { compareMoments, momentOf } from './dates.ts'
+import { compareMoments, epochMomentOf, momentOf } from './dates.ts'
 import { asMatcher, hasMatcher, type Matcher, type MatcherKey } from './keys.ts'
 import { valuesOf } from './operands.ts'
 import { firstUnpaired } from './pair-up.ts'
@@ -69,7 +69,7 @@ function inEitherType(actual: Json | undefined, setting: Setting, missAs: (value
 function compare(actual: Json, bound: Json, setting: Setting): number | null {
   const [number, edge] = [numberOf(actual, setting), numberOf(bound, setting)]
   if (number && edge) return number.cmp(edge)
-  const [moment, limit] = [momentOf(actual), momentOf(bound)]
+  const [moment, limit] = [momentOf(actual) ?? epochMomentOf(actual), momentOf(bound)]
   return moment && limit ? compareMoments(moment, limit, setting.scope.timezone) : null
 }
 

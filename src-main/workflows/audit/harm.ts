@@ -6,7 +6,7 @@ import { canonicalJson } from '../../../src-shared/json.ts'
 import { excerpt, quoted } from '../../../src-shared/text/excerpt.ts'
 import { withoutFreshParts } from '../../../src-shared/text/fresh.ts'
 import { type Outcome, outcomeOf } from '../../observers/browser/outcome/outcome.ts'
-import { firmText, isMove, steady } from '../../observers/browser/outcome/steady.ts'
+import { firmText, isMove, pressedIn, steady } from '../../observers/browser/outcome/steady.ts'
 import type { Errand } from './stand-in.ts'
 
 export interface Done {
@@ -30,7 +30,9 @@ const asYaml = (value: unknown): string =>
 
 export function outcomeIn({ traces, hidden = [] }: Errand, reference: readonly Step[]): Outcome | undefined {
   const entered = reference.flatMap((step) => ('fill' in step || 'select' in step ? step.with : [])).filter(Boolean)
-  return traces && outcomeOf(traces, { entered, hidden, hasMoved: reference.some(isMove) })
+  return (
+    traces && outcomeOf(traces, { entered, pressed: pressedIn(reference), hidden, hasMoved: reference.some(isMove) })
+  )
 }
 
 /** `byPage`: nothing that lasts says what was done, so what the page shows is the outcome. */

@@ -7,6 +7,7 @@ import { emptyEvidence } from '../../../src-shared/evidence/evidence.ts'
 import { type ToolCall, textReply } from '../../../src-shared/evidence/turn.ts'
 import { type Json, type JsonObject, mapStrings } from '../../../src-shared/json.ts'
 import { asMatcher } from '../../../src-shared/match/keys.ts'
+import { isSpokenOf, relativeDate } from '../../../src-shared/match/relative-dates.ts'
 import type { Scope } from '../../../src-shared/match/scope.ts'
 import { WORKSPACE_REFERENCE, WORKSPACE_VARIABLE } from '../../../src-shared/pack/references.ts'
 import { UserError } from '../../../src-shared/problem.ts'
@@ -16,7 +17,6 @@ import { LENT } from '../../system/lent.ts'
 import { argsOf, expectation, leavesOf, type MatcherFor, Origins } from './expected-arguments.ts'
 import { hasKeys, hostedTool } from './hosted-tools.ts'
 import { draftAsTask } from './pack-text.ts'
-import { isSpokenOf, relativeDate } from './relative-dates.ts'
 
 /** What an agent did, to be made into a task that asks for the same. */
 export interface Recording {

@@ -64,7 +64,8 @@ export function guardProposals(
   const groups = groupsOf(writes, knowledge)
   const hasDeleted = writes.some(({ method }) => method === 'DELETE')
   const isKept = (guard: Guard): boolean =>
-    requestStandings(guard.request, { ...guard, scope: scopeNow() }, events, []).at(-1)?.holds === true
+    requestStandings(guard.request, { ...guard, scope: knowledge.scope ?? scopeNow() }, events, []).at(-1)?.holds ===
+    true
   const all = groups.flatMap((group) => {
     if (isRead(group.last)) return []
     const guards = [...noneMore(group), ...othersSpared(group, groups), ...(hasDeleted ? [] : noneDeleted(group))]

@@ -54,7 +54,13 @@ export const LISTS_SCRIPT = `({
 const MAX_LENGTH = 4000
 const MAX_LISTS = 4
 
-const BY_THE_CLOCK = /\d:\d\d|ago\b|just now/i
+const BY_THE_CLOCK = /\d:\d\d|\bago\b|just now/i
+
+/** A time that was entered is none of the clock's. */
+const isByTheClock = (row: string, { entered }: Knowledge): boolean =>
+  BY_THE_CLOCK.test(
+    entered.filter((text) => BY_THE_CLOCK.test(text)).reduce((rest, text) => rest.replaceAll(text, ''), row),
+  )
 
 /** A check of each list of the start page that the job changed, or else of what is ticked there. */
 export function listChecks(
@@ -66,7 +72,7 @@ export function listChecks(
   if (!was || !is || was.path !== is.path) return []
   const changed = Object.entries(is.lists).flatMap(([css, lists]) => {
     const old = new Set(was.lists[css]?.flat())
-    const isTimed = lists.flat().some((row) => !old.has(row) && BY_THE_CLOCK.test(row))
+    const isTimed = lists.flat().some((row) => !old.has(row) && isByTheClock(row, knowledge))
     const expected = isTimed ? undefined : steadyChange(was.lists[css], lists, knowledge)
     if (expected === undefined || firmText(expected).length > MAX_LENGTH) return []
     return {

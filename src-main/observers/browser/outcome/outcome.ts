@@ -1,6 +1,7 @@
 import type { StateCheck } from '../../../../src-shared/checks/state/schema.ts'
 import type { TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import type { Snapshot } from '../../../../src-shared/evidence/state.ts'
+import { datesIn } from './days.ts'
 import { downloadProposals } from './downloads.ts'
 import { guardProposals } from './guards.ts'
 import { listChecks } from './lists.ts'
@@ -37,10 +38,8 @@ export function outcomeOf(
   { events, startUrl, storage, lists, served, markup }: Traces,
   given: Omit<Knowledge, 'known'>,
 ): Outcome {
-  const knowledge = {
-    ...given,
-    known: new Set(wordsIn([markup, storage.before, [...(served?.before.values() ?? [])]])),
-  }
+  const held = [markup, storage.before, [...(served?.before.values() ?? [])]]
+  const knowledge = { ...given, known: new Set(wordsIn(held)), oldDates: new Set(datesIn(held)) }
   const writes = writesIn(events, startUrl, knowledge)
   const { checks = [], covered = new Set() } = served
     ? servedChecks(served.before, served.after, writes, knowledge)

@@ -77,7 +77,8 @@ function changesOfItem(
     else if (value === undefined || isFree(value)) {
       if (field === key) result.changes[path] = { $present: true }
       else result.ignore.push(path)
-    } else if (field === key || canonicalJson(value) !== canonicalJson(was[field])) result.changes[path] = value
+    } else if (field === key || (is[field] !== was[field] && canonicalJson(value) !== canonicalJson(was[field])))
+      result.changes[path] = value
   }
   return result
 }

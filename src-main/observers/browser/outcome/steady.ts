@@ -5,16 +5,17 @@ import { asMatcher } from '../../../../src-shared/match/keys.ts'
 import { withoutFreshParts } from '../../../../src-shared/text/fresh.ts'
 import { literally } from '../../../../src-shared/text/literally.ts'
 import { kindOf } from '../../../secrets/field-names.ts'
+import { type Choices, expectedOfDate, marksOf } from './days.ts'
 
-export interface Knowledge {
-  /** What was typed or chosen. */
-  entered: readonly string[]
+export interface Knowledge extends Choices {
   /** Texts that one field took in turn, as the items of a list. */
   listed?: readonly (readonly string[])[]
   /** Passwords and masked text. */
   hidden: readonly string[]
   /** The words of all that the app held before anything was done. An id among them was not just made up. */
   known: ReadonlySet<string>
+  /** The marks of the dates that it held then. */
+  oldDates?: ReadonlySet<string>
   /** Something was moved, so its place or the order of a list may be the point. */
   hasMoved: boolean
   /** The forms that were seen, by the names of their fields and of those that are boxes or take several choices. */
@@ -28,20 +29,19 @@ interface Manner {
   isExact?: boolean
   /** A record may have no further field, since many apps write a flag or a tag only once it is set. */
   isClosed?: boolean
+  /** It is a date that its record had before the job. */
+  isOld?: boolean
 }
 
 const ANYTHING = { $present: true }
 const OPTIONAL = { $one_of: [{ $present: true }, { $present: false }] }
 export const UNSET = { $one_of: [{ $present: false }, false, null] }
 const NEAR_PX = 30
-const HOUR_MS = 3_600_000
 
 const PASSING =
   /^(_?rev(ision)?|_?v(ersion)?|etag|nonce|_|ts|.*(csrf|xsrf|token|idempoten|timestamp|elapsed).*|(request|trace|session|client)_?id)$/i
 /** What a field held before it was edited, which depends on the way. */
 const OF_EARLIER = /^(prev|previous|old|original)[A-Z_]/
-const OF_EDIT = /created|modified|updated|edited|saved/
-const OF_TIME = /time|date|(_at|At)$/
 const MOVING = /^(up|down)$|\b(move|reorder)\b|[↑↓▲▼⬆⬇]/i
 const OF_PLACE = /^(x|y|w|h|left|top|width|height)$/
 const OF_RANK = /^(_?id|uid|uuid|key|order|index|position|rank|seq)$/i
@@ -71,15 +71,12 @@ export function isMove(step: Step): boolean {
   return 'drag' in step || (('click' in step || 'press' in step) && MOVING.test(name ?? label ?? text ?? ''))
 }
 
-/** Whether it was read from the clock. Tomorrow's date, or a quarter of an hour tonight, was chosen. */
-function isStamp(key: string, value: Json): boolean {
-  const time = typeof value === 'number' ? value * (value < 1e11 ? 1000 : 1) : Date.parse(String(value))
-  const now = new Date()
-  const hoursAway = Math.abs(time - now.getTime()) / HOUR_MS
-  const isToday = [now.toISOString().slice(0, 10), now.toLocaleDateString('sv')].includes(String(value))
-  const isChosen = time % (HOUR_MS / 4) === 0 && hoursAway > 1 && !isToday
-  return (hoursAway < 24 || isToday) && (OF_EDIT.test(key) || (OF_TIME.test(key) && !isChosen))
-}
+/** The words on what the steps click. */
+export const pressedIn = (steps: readonly Step[]): string[] =>
+  steps.flatMap((step) => {
+    const { name, label, text } = ('fill' in step || 'hover' in step ? undefined : findOfStep(step)?.find) ?? {}
+    return name ?? label ?? text ?? []
+  })
 
 /** Whether the app made it up, and will make up another next time. */
 export function isMadeUp(text: string, { known }: Knowledge, isId = false): boolean {
@@ -105,13 +102,15 @@ function inAnyOrder(text: string, { listed = [], hasMoved }: Knowledge): Json | 
   return undefined
 }
 
-function leafOf(value: Json, key: string, knowledge: Knowledge, { isOpen }: Manner): Json | undefined {
+function leafOf(value: Json, key: string, knowledge: Knowledge, { isOpen, isOld }: Manner): Json | undefined {
   const text = String(value)
   if (knowledge.hidden.some((secret) => (secret.length < 4 ? text === secret : text.includes(secret))))
     return { $not: '' }
   if (isCredential(key) || OF_EARLIER.test(key)) return undefined
   if (knowledge.entered.includes(text) || typeof value === 'boolean' || value === null) return value
-  if (PASSING.test(key) || isStamp(key, value)) return undefined
+  const date = expectedOfDate(value, key, knowledge, isOld)
+  if (date) return date.expected
+  if (PASSING.test(key)) return undefined
   // In a request, the id of something else says which one was chosen.
   if (isOpen && /[a-z](Ids?|_ids?)$/.test(key)) return value
   if (!isMadeUp(text, knowledge, /id$|^key$/i.test(key)) && text.length <= 2000)
@@ -181,7 +180,8 @@ function loosened(value: Json, key: string, knowledge: Knowledge, manner: Manner
       !knowledge.known.has(String(inner))
     const isRanked =
       isNamed && typeof inner === 'number' && OF_RANK.test(name) && !/id$/i.test(name) && !knowledge.hasMoved
-    const kept = isCounted || isRanked ? undefined : loosened(inner, name, knowledge, manner)
+    const isOld = typeof inner !== 'object' && marksOf(value, name).some((mark) => knowledge.oldDates?.has(mark))
+    const kept = isCounted || isRanked ? undefined : loosened(inner, name, knowledge, { ...manner, isOld })
     return kept === undefined ? [] : [[name, kept]]
   })
   if (members.length === 0 && Object.keys(value).length > 0) return undefined
@@ -196,11 +196,11 @@ function loosened(value: Json, key: string, knowledge: Knowledge, manner: Manner
 export const steady = (value: Json, knowledge: Knowledge, manner: Manner = {}): Json | undefined =>
   loosened(value, '', knowledge, manner)
 
-/** What to expect of `after`, if it differs from `before` in more than that. */
-export function steadyChange(before: Json | undefined, after: Json, knowledge: Knowledge): Json | undefined {
+/** What to expect of `after`, if it differs from `before` in more than that. `key` is the name that it is kept under. */
+export function steadyChange(before: Json | undefined, after: Json, knowledge: Knowledge, key = ''): Json | undefined {
   for (const manner of [{}, { isExact: true }]) {
-    const [was, is] = [before, after].map((one) => (one === undefined ? undefined : steady(one, knowledge, manner)))
-    if (canonicalJson(was) !== canonicalJson(is)) return steady(after, knowledge, { ...manner, isClosed: true })
+    const [was, is] = [before, after].map((one) => (one === undefined ? one : loosened(one, key, knowledge, manner)))
+    if (canonicalJson(was) !== canonicalJson(is)) return loosened(after, key, knowledge, { ...manner, isClosed: true })
   }
   return undefined
 }

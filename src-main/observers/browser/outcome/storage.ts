@@ -2,6 +2,7 @@
 import type { StateCheck } from '../../../../src-shared/checks/state/schema.ts'
 import { type Snapshot, valueIn } from '../../../../src-shared/evidence/state.ts'
 import { isRecord, type Json, parseOrUndefined } from '../../../../src-shared/json.ts'
+import { isTimeNamed } from './days.ts'
 import { firmText, holdsEntered, isCredential, isMadeUp, type Knowledge, steadyChange } from './steady.ts'
 
 interface Dump {
@@ -117,7 +118,7 @@ export function storageChecks(
     is.has(script) ? [] : [[script, { ...part, value: script.startsWith('Object.') ? [] : null }]],
   )
   const changed = [...is, ...emptied].flatMap(([script, { name, value, isPassing }]) => {
-    const expected = steadyChange(was.get(script)?.value, value, knowledge)
+    const expected = steadyChange(was.get(script)?.value, value, knowledge, isTimeNamed(name) ? name : '')
     const isEntered = holdsEntered(value, knowledge)
     const isOutcome = hasServer ? isEntered && !isPassing && !OF_VIEW.test(name) : true
     if (expected === undefined || !isOutcome || firmText(expected).length > MAX_LENGTH) return []

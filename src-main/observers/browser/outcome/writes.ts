@@ -4,6 +4,7 @@ import type { BrowserCheckpoint, RequestPattern } from '../../../../src-shared/c
 import { isSameAddress } from '../../../../src-shared/checks/browser/undoing.ts'
 import type { RequestEvent, TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import { canonicalJson, isRecord, type Json, type JsonObject } from '../../../../src-shared/json.ts'
+import { momentOf } from '../../../../src-shared/match/dates.ts'
 import { holdsEntered, isMadeUp, type Knowledge, steady, UNSET } from './steady.ts'
 
 /** A checkpoint with a wish for its id, and the index of the event at which it came to hold. */
@@ -85,11 +86,16 @@ function globOf(write: Write, all: readonly Write[], knowledge: Knowledge): stri
 
 /** The part of an address's query that is the same each time. `hasMade`: a number may be the id of something new. */
 export function steadyQuery(url: string, knowledge: Knowledge, hasMade: boolean): string {
+  const isSteady = (name: string, value: string): boolean => {
+    const expected = (steady({ [name]: value }, knowledge, { isOpen: true }) as JsonObject | undefined)?.[name]
+    // An address takes no matcher, so a day that is to be checked stays as it is.
+    return expected === value || (expected !== undefined && momentOf(value)?.kind === 'date')
+  }
   const fields = addressOf(url).query.filter(
     ([name, value]) =>
       !OF_THE_WAY.test(name) &&
       !(hasMade && /^\d+$/.test(value) && !knowledge.known.has(value)) &&
-      (steady({ [name]: value }, knowledge, { isOpen: true }) as JsonObject | undefined)?.[name] === value,
+      isSteady(name, value),
   )
   return fields.length > 0 ? `?${new URLSearchParams(fields)}` : ''
 }

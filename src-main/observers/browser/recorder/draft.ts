@@ -9,10 +9,11 @@ import {
 import type { StateCheck } from '../../../../src-shared/checks/state/schema.ts'
 import type { Timeline, TimelineEvent, Upload } from '../../../../src-shared/evidence/browser.ts'
 import { canonicalJson, mapStrings } from '../../../../src-shared/json.ts'
+import type { Scope } from '../../../../src-shared/match/scope.ts'
 import { unusedName } from '../../../../src-shared/text/unused-name.ts'
 import { scopeNow } from '../../scope.ts'
 import { type Outcome, outcomeOf, type Traces } from '../outcome/outcome.ts'
-import { isMove, type Knowledge } from '../outcome/steady.ts'
+import { isMove, type Knowledge, pressedIn } from '../outcome/steady.ts'
 import type { Proposal } from '../outcome/writes.ts'
 import {
   type Announcement,
@@ -45,6 +46,14 @@ export interface Draft {
   variables: string[]
   /** The indexes of steps whose find had several matches just after it was used, as in another frame or tab. */
   ambiguous: number[]
+  /** Where a check counts days or hours, and the recording was not made in UTC. */
+  timezone?: string | undefined
+}
+
+/** The browser has this machine's zone. */
+function scopeHere(): Scope {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
+  return scopeNow({ timezone: /^(Etc\/)?(UTC|GMT|Unknown)$/.test(timeZone ?? 'UTC') ? undefined : timeZone })
 }
 
 const NO_SETTINGS = browserSchema.parse({})
@@ -54,7 +63,7 @@ export function slug(text: string): string {
 }
 
 function holdsIn(timeline: Timeline, checkpoints: BrowserCheckpoint[]): boolean {
-  return gradeBrowser({ ...NO_SETTINGS, checkpoints }, timeline, scopeNow()).checks[0]?.passed === true
+  return gradeBrowser({ ...NO_SETTINGS, checkpoints }, timeline, scopeHere()).checks[0]?.passed === true
 }
 
 /** A field is watched from its first change, and may be gone by the time that begins. */
@@ -157,10 +166,13 @@ export function draftOf(recorded: Recorded): Draft {
       spellings.reduce((rest, one) => rest.replaceAll(one.text, () => `\${${one.name}}`), text),
     )
 
+  const scope = scopeHere()
   const outcome = outcomeOf(
     { events, startUrl: start_url, storage, lists, served, markup },
     {
       entered: values,
+      pressed: pressedIn(taken.map(({ step }) => step)),
+      scope,
       listed: listsIn(taken),
       forms: recorded.forms,
       hidden: spellings.map(({ text }) => text),
@@ -186,6 +198,7 @@ export function draftOf(recorded: Recorded): Draft {
     reference: taken.map(({ step }) => hidden(step)),
     checkpoints: proposals.flatMap((proposal, index) => confirmed(proposal, proposals.slice(index + 1), timeline)),
     variables,
+    timezone: /"\$(today|min)":/.test(JSON.stringify([outcome.state, proposals])) ? scope.timezone : undefined,
     ambiguous: taken.flatMap((one, index) => (wasAmbiguous(one, taken[index + 1]?.place, timeline) ? index : [])),
   }
 }

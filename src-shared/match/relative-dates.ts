@@ -1,9 +1,7 @@
-import type { JsonObject } from '../../../src-shared/json.ts'
-import { dayAfter, momentOf } from '../../../src-shared/match/dates.ts'
-import { fits } from '../../../src-shared/match/match.ts'
-import type { Scope } from '../../../src-shared/match/scope.ts'
-
-const DAY_MS = 86_400_000
+import type { JsonObject } from '../json.ts'
+import { DAY_MS, dayAfter, momentOf } from './dates.ts'
+import { fits } from './match.ts'
+import type { Scope } from './scope.ts'
 
 /** A date that is further off than this was hardly counted from the day of the attempt. */
 const MAX_DAYS = 92
@@ -32,7 +30,7 @@ function offsetsIn(said: string): number[] {
   return [...NEAR_DAYS.flatMap(([words, days]) => (words.test(said) ? days : [])), ...counted]
 }
 
-function offsetOf(value: string, { startedAt, timezone }: Scope): number {
+export function offsetOf(value: string, { startedAt, timezone }: Scope): number {
   return (Date.parse(value.slice(0, 10)) - Date.parse(dayAfter(startedAt, 0, timezone))) / DAY_MS
 }
 
