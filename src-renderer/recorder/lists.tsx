@@ -62,7 +62,8 @@ function sentenceOf({
 }
 
 function sentenceOfState({ id, read, is, changes }: StateCheck): string {
-  const where = read.method === 'page' ? `The page’s stored "${id}"` : `The server’s "${id}"`
+  const inPage = read.method === 'page' && (read.tab ? `On ${read.tab}, "${id}"` : `The page’s stored "${id}"`)
+  const where = inPage || `The server’s "${id}"`
   return `${where} ${changes ? 'changes only in' : 'holds'} ${inWords((changes ?? is) as Json)}`
 }
 

@@ -132,8 +132,11 @@ export const readSchema = z.discriminatedUnion('method', [
   z.strictObject({
     method: z.literal('page').describe('A value inside the page that the agent worked in, such as its storage.'),
     script: text.describe(
-      "A JavaScript expression. Its JSON value is read in the task's start tab. A promise is awaited, and undefined is absent.",
+      'A JavaScript expression. Its JSON value is read. A promise is awaited, and undefined is absent.',
     ),
+    tab: text
+      .optional()
+      .describe('Read in the tab that has shown this address, such as /edit/*. Default: the start tab.'),
     key,
   }),
   z.strictObject({ ...METHODS.static, key }),

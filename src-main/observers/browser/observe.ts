@@ -134,13 +134,7 @@ export async function observeBrowser(opening: Opening, mayRetry = true): Promise
     // The processor is free while an outside agent thinks. With a built-in one, it is free only at the end.
     if (use.isOutside) stage.prepareNext(report.toCome?.())
     const reads = (task.state ?? []).flatMap(({ id, read }) => (read.method === 'page' ? { id, ...read } : []))
-    const page =
-      reads.length > 0
-        ? new PageState(
-            session,
-            reads.map(({ script }) => script),
-          )
-        : null
+    const page = reads.length > 0 ? new PageState(session, reads) : null
     const before = (await page?.begin(signal)) ?? []
     // Of a reset, or a state that is read from outside, a worker is told only that there is one.
     const mayStillSave = (): boolean => maySaveLate(task, session.events, Boolean(job.isStateful))

@@ -58,7 +58,7 @@ export function errandRunner(errands: ReadonlyMap<string, Errand>): Agent {
           if (errand?.isIdle) return idling.ask(request, call)
           const { task, session } = call.internals?.() ?? {}
           if (!errand || !task?.browser || !session || request.context.messages) return conversation.ask(request, call)
-          const storage = new PageState(session, [STORAGE_SCRIPT])
+          const storage = new PageState(session, [{ script: STORAGE_SCRIPT }])
           const [before] = await storage.begin(call.signal)
           const markup = await within(ANSWER_MS, session.evaluate<string>(MARKUP_SCRIPT))
           errand.deed = await errand.slip?.(handIn(session, task, call))

@@ -309,3 +309,20 @@ test('the last reading of a page stands once its tab has closed', async () => {
   const { evidence } = await attempt(page, {}, act, inPage('localStorage.n;'))
   expect(evidence.state).toEqual([{ id: 'page', before: { absent: true }, after: { value: '2' } }])
 })
+
+test('a page is read in the tab that last worked on it, even once that has closed', async () => {
+  const count = '<button onclick="this.value++" value="0">More</button>'
+  const pages = {
+    '/index.html': `<button onclick="window.open('edit.html')">Edit</button>${count}`,
+    '/edit.html': `${count}<button onclick="window.close()">Done</button>`,
+  }
+  const script = "document.querySelector('[value]').value"
+  const state = [undefined, '/edit.html', '/*.html', '/never'].map((tab, at) => ({
+    id: `s${at}`,
+    read: { method: 'page', script, tab },
+  }))
+  const clicks = ['More', 'Edit', 'More', 'More', 'Done'].map((text) => ({ click: { text } }))
+  const { evidence } = await attempt(pages, {}, ({ steps }) => steps(...clicks), { state })
+  expect(evidence.state.map(({ after }) => after.value)).toEqual(['1', '2', '2', undefined])
+  expect(evidence.state[1].before).toEqual({ absent: true })
+})

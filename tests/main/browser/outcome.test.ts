@@ -248,9 +248,13 @@ test.each([
   expect(meets(outcome({ events: posted({ topic: ['a'] }) }, { forms }).proposals, posted(done))).toBe(passes)
 })
 
+const page = (rows, more) => ({ value: { path: '/', lists: { ul: [rows] }, ticked: [], ...more } })
+const tab = (number, path, rows, after) => ({ tab: number, url: APP + path, before: [page(rows, { path })], after })
+
 test('where nothing that lasts says which record was changed, the list on the page does', () => {
-  const page = (rows, more) => ({ value: { path: '/', lists: { ul: [rows] }, ticked: [], ...more } })
-  const stateOf = (events, after) => outcome({ events, lists: { before: page(['Tea']), after } }).state
+  const stateOf = (events, after, given) =>
+    outcome({ events: [{ type: 'page', tab: 0, url: APP }, ...events], lists: [tab(0, '/', ['Tea'], after)] }, given)
+      .state
   const rows = ['Tea ✓', 'Walk']
   const added = sent('POST', '/todos', { title: 'Walk' })
   for (const events of [[], [added, finish(2)]]) {
@@ -265,6 +269,36 @@ test('where nothing that lasts says which record was changed, the list on the pa
     stateOf([], page(['Walk 9:41'])),
   ]
   expect(unchecked).toEqual([[], [], []])
+  expect(stateOf([], page(['Walk 9:41']), { entered: ['9:41'] })).toMatchObject([{ is: [['Walk 9:41']] }])
+})
+
+test.each([
+  [
+    'a pop-up',
+    '/edit',
+    {},
+    [
+      ['/', 'Jam'],
+      ['/edit', 'Ham'],
+    ],
+  ],
+  ['a second tab of the same page', '/', {}, [['/', 'Ham']]],
+  [
+    'a pop-up that only shares its address',
+    '/',
+    { lists: { ol: [['Ham']] } },
+    [
+      [undefined, 'Jam'],
+      ['/', 'Ham'],
+    ],
+  ],
+])('work that goes on in %s is checked there', (_, path, more, checked) => {
+  const events = [
+    ...['/', path].map((one, number) => ({ type: 'page', tab: number, url: APP + one })),
+    ...[0, 1].map((number) => ({ ...CLICK, tab: number })),
+  ]
+  const lists = [tab(0, '/', ['Tea'], page(['Jam'])), tab(1, path, ['Jam'], page(['Ham'], { path, ...more }))]
+  expect(outcome({ events, lists }).state.map(({ read, is }) => [read.tab, is[0][0]])).toEqual(checked)
 })
 
 test('buttons and keys move things too', () => {

@@ -1,8 +1,22 @@
 // What the lists and tables of a page hold, for a page that keeps its work nowhere else.
+import { addressFits, addressOf } from '../../../../src-shared/checks/browser/addresses.ts'
+import { tabAt } from '../../../../src-shared/checks/browser/tabs.ts'
 import type { StateCheck } from '../../../../src-shared/checks/state/schema.ts'
+import type { TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
 import { type Snapshot, valueIn } from '../../../../src-shared/evidence/state.ts'
 import { canonicalJson } from '../../../../src-shared/json.ts'
 import { firmText, type Knowledge, steadyChange } from './steady.ts'
+import { isOwnSite, isWrite, withAnyIds } from './writes.ts'
+
+/** Readings of `LISTS_SCRIPT` in one tab. */
+export interface ListsOfTab {
+  tab: number
+  /** The page on which it ended. */
+  url: string
+  /** From before the work, oldest first. The first that is of that page counts. */
+  before: readonly Snapshot[]
+  after: Snapshot | undefined
+}
 
 interface Dump {
   path: string
@@ -62,26 +76,41 @@ const isByTheClock = (row: string, { entered }: Knowledge): boolean =>
     entered.filter((text) => BY_THE_CLOCK.test(text)).reduce((rest, text) => rest.replaceAll(text, ''), row),
   )
 
-/** A check of each list of the start page that the job changed, or else of what is ticked there. */
-export function listChecks(
-  before: Snapshot | undefined,
-  after: Snapshot | undefined,
-  knowledge: Knowledge,
-): StateCheck[] {
-  const [was, is] = [before, after].map((one) => valueIn(one ?? null) as Dump | undefined)
-  if (!was || !is || was.path !== is.path) return []
+const dumpIn = (reading: Snapshot | undefined): Dump | undefined => valueIn(reading ?? null) as Dump | undefined
+
+/** A check of each list that the job changed, or else of what is ticked. */
+function checksOfPage(was: Dump, is: Dump, tab: string | undefined, knowledge: Knowledge): StateCheck[] {
+  const readOf = (script: string): StateCheck['read'] => ({ method: 'page', script, ...(tab && { tab }) })
   const changed = Object.entries(is.lists).flatMap(([css, lists]) => {
     const old = new Set(was.lists[css]?.flat())
     const isTimed = lists.flat().some((row) => !old.has(row) && isByTheClock(row, knowledge))
     const expected = isTimed ? undefined : steadyChange(was.lists[css], lists, knowledge)
     if (expected === undefined || firmText(expected).length > MAX_LENGTH) return []
-    return {
-      id: `rows of ${css}`,
-      read: { method: 'page' as const, script: rowsScript(JSON.stringify(css)) },
-      is: expected,
-    }
+    return { id: `rows of ${css}`, read: readOf(rowsScript(JSON.stringify(css))), is: expected }
   })
   const ticked = changed.length === 0 ? steadyChange(was.ticked, is.ticked, knowledge) : undefined
-  if (ticked !== undefined) return [{ id: 'ticked', read: { method: 'page', script: TICKED_SCRIPT }, is: ticked }]
+  if (ticked !== undefined) return [{ id: 'ticked', read: readOf(TICKED_SCRIPT), is: ticked }]
   return [...new Map(changed.map((check) => [canonicalJson(check.is), check])).values()].slice(0, MAX_LISTS)
+}
+
+/** Of the page on which each tab ended. A check follows its page into whichever tab an agent opens it in. */
+export function listChecks(
+  tabs: readonly ListsOfTab[],
+  events: readonly TimelineEvent[],
+  startUrl: string,
+  knowledge: Knowledge,
+): StateCheck[] {
+  const hasMade = events.some((event) => isWrite(event, startUrl))
+  return tabs.flatMap(({ tab, url, before, after }) => {
+    const is = dumpIn(after)
+    const was = before.map(dumpIn).find((one) => one && one.path === is?.path)
+    if (!was || !is || !isOwnSite(url, startUrl)) return []
+    const { path } = addressOf(url)
+    const address = hasMade && !addressFits(path, startUrl) ? withAnyIds(path) : path
+    const last = tabs.find((one) => one.tab === tabAt(address, events)?.tab)
+    if (last?.tab === tab) return checksOfPage(was, is, address, knowledge)
+    // The work went on in another tab of this page, so these lists are out of date. A pop-up may only share its address.
+    const isSame = (css: string): boolean => Object.hasOwn(dumpIn(last?.after)?.lists ?? {}, css)
+    return tab === 0 && !Object.keys(is.lists).some(isSame) ? checksOfPage(was, is, undefined, knowledge) : []
+  })
 }

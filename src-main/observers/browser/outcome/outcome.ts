@@ -4,7 +4,7 @@ import type { Snapshot } from '../../../../src-shared/evidence/state.ts'
 import { datesIn } from './days.ts'
 import { downloadProposals } from './downloads.ts'
 import { guardProposals } from './guards.ts'
-import { listChecks } from './lists.ts'
+import { type ListsOfTab, listChecks } from './lists.ts'
 import { type Documents, servedChecks } from './served-state.ts'
 import { holdsEntered, type Knowledge, wordsIn } from './steady.ts'
 import { OF_VIEW, storageChecks } from './storage.ts'
@@ -16,8 +16,7 @@ export interface Traces {
   startUrl: string
   /** Readings of `STORAGE_SCRIPT`. */
   storage: { before: Snapshot | undefined; after: Snapshot | undefined }
-  /** Readings of `LISTS_SCRIPT`. */
-  lists?: Traces['storage']
+  lists?: readonly ListsOfTab[]
   /** The start page's HTML. */
   markup?: string | undefined
   served?: { before: Documents; after: Documents }
@@ -58,6 +57,6 @@ export function outcomeOf(
   const isVague = ({ checkpoint: { request, count } }: Proposal): boolean =>
     count !== 0 && Boolean(request?.path?.includes('*')) && !holdsEntered(request?.json ?? request?.form, knowledge)
   const isTelling = state.some(({ id }) => !OF_VIEW.test(id)) || (proposals.some(tells) && !proposals.some(isVague))
-  const shown = isTelling ? [] : listChecks(lists?.before, lists?.after, knowledge)
+  const shown = isTelling ? [] : listChecks(lists ?? [], events, startUrl, knowledge)
   return { proposals, state: [...state, ...shown], writes, isTelling }
 }

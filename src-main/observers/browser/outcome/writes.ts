@@ -67,6 +67,9 @@ export function writesIn(events: readonly TimelineEvent[], startUrl: string, kno
   return meant.length > 0 ? meant : all
 }
 
+/** An id in an address that has just been made will be another next time. */
+export const withAnyIds = (path: string): string => path.replace(/(?<=\/)(\d+|(?=[^/]*\d)[\w-]{8,})(?=\/|$)/g, '*')
+
 /** With a star for an id that was made just now. */
 function globOf(write: Write, all: readonly Write[], knowledge: Knowledge): string {
   const segments = addressOf(write.url).path.split('/')

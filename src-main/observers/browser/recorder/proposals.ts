@@ -1,6 +1,6 @@
 import { type Find, findOfStep } from '../../../../src-shared/checks/browser/schema.ts'
 import { isLookingAround, type TimelineEvent } from '../../../../src-shared/evidence/browser.ts'
-import { isWrite, type Proposal, steadyQuery } from '../outcome/writes.ts'
+import { isWrite, type Proposal, steadyQuery, withAnyIds } from '../outcome/writes.ts'
 import { isSetting, type Taken, targetOf } from './steps.ts'
 
 export interface Announcement {
@@ -36,9 +36,6 @@ export function shownProposals(shown: ReadonlyMap<string, number>, place: number
     count > 0 ? { place, checkpoint: { id: `shows ${text}`, find: { text }, count } } : [],
   )
 }
-
-/** An id in an address that has just been made will be another next time. */
-const withAnyIds = (path: string): string => path.replace(/(?<=\/)(\d+|(?=[^/]*\d)[\w-]{8,})(?=\/|$)/g, '*')
 
 /**
  * Where the job ends with a link that only leads somewhere, as a filter's does, being there is part of the job.

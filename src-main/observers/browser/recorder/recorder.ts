@@ -47,7 +47,7 @@ export class Recorder {
   constructor(session: Session, isOwnApp: boolean) {
     this.#session = session
     this.#isOwnApp = isOwnApp
-    this.#state = new PageState(session, [STORAGE_SCRIPT, LISTS_SCRIPT])
+    this.#state = new PageState(session, [{ script: STORAGE_SCRIPT }, { script: LISTS_SCRIPT, tab: '**' }])
     // A person may be at the page before it has loaded.
     for (const event of session.events) this.#follow(event)
     session.log.onStir((event) => event && this.#follow(event))
@@ -82,10 +82,17 @@ export class Recorder {
     await this.#listen()
     const known = this.#atFirst.map(({ text }) => text)
     const events = session.events.filter((event) => !this.#ownDoings.has(event))
-    const [storage, lists] = await this.#state.read()
+    const [storage] = await this.#state.read()
     return draftOf({
       storage: { before: this.#before[0], after: storage },
-      lists: { before: this.#before[1], after: lists },
+      lists: this.#state.tabs.flatMap(({ tab, pages }) =>
+        pages.map(({ url, beforeInput = [], latest }) => ({
+          tab: tab.number,
+          url,
+          before: [...(tab.number === 0 ? this.#before.slice(1) : []), ...beforeInput.slice(1)],
+          after: latest[1],
+        })),
+      ),
       served: { before: this.#served, after: await readDocuments(this.#served.keys()) },
       markup: this.#markup,
       shown: this.#shown,
