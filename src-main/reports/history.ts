@@ -47,8 +47,9 @@ async function runsOf(
   })
 }
 
-export async function flakyIn(store: Store, wanted: Wanted): Promise<FlakyCell[]> {
-  return flakyCells(await cellRecords(store, (await runsOf(store, wanted))?.runs ?? []))
+export async function flakyIn(store: Store, wanted: Wanted): Promise<{ cells: FlakyCell[]; runs: Run[] }> {
+  const runs = (await runsOf(store, wanted))?.runs ?? []
+  return { cells: flakyCells(await cellRecords(store, runs)), runs }
 }
 
 /** `wish` may be an old address's target, whose runs have been removed. The newest run's then takes its place. */

@@ -1,7 +1,6 @@
 import { type CSSProperties, memo, type ReactNode } from 'react'
 import { type HistoryRun, type Score, scoreOf } from '../../src-shared/results/history.ts'
-import type { HistoryGrid, TaskRecord } from '../../src-shared/results/standings.ts'
-import { mean } from '../../src-shared/results/statistics.ts'
+import { type HistoryGrid, rateOfRun, type TaskRecord } from '../../src-shared/results/standings.ts'
 import { counted } from '../../src-shared/text/excerpt.ts'
 import { percent } from '../../src-shared/text/units.ts'
 import { go } from '../app/route.ts'
@@ -27,10 +26,7 @@ export const GridHeader = memo(function GridHeader({ grid: { runs, tasks } }: { 
         <span>{runs.length === 1 ? 'One run' : `${counted(runs.length, 'run')}, oldest first`}</span>
         <div className="history-marks">
           {runs.map((run, index) => {
-            const own = tasks.flatMap(({ scores }) => scores[index] ?? []).filter(({ graded }) => graded > 0)
-            const { passed, graded } = scoreOf(own)
-            // Tasks weigh alike, since `--repeat auto` spends its attempts on those that fail.
-            const rate = mean(own.map((score) => score.passed / score.graded)) ?? 0
+            const { passed, graded } = scoreOf(tasks.flatMap(({ scores }) => scores[index] ?? []))
             const about = [dateAndTime(run.created_at), run.commit?.slice(0, 7), run.partial && 'some tasks only']
             return (
               <RowAction
@@ -39,7 +35,7 @@ export const GridHeader = memo(function GridHeader({ grid: { runs, tasks } }: { 
                 title={`${historyRunTitle(run)}: ${passed} of ${graded} passed\n${about.filter(Boolean).join(' · ')}`}
                 onPress={() => go({ screen: 'run', runId: run.run_id })}
               >
-                <span data-partial={run.partial} style={{ height: `${100 * rate}%` }} />
+                <span data-partial={run.partial} style={{ height: `${100 * rateOfRun(tasks, index)}%` }} />
               </RowAction>
             )
           })}

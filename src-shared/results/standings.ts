@@ -1,5 +1,6 @@
 // Where each task stands after the recent runs of one target.
 import { type CellRecord, flakyCells, type HistoryRun, type Score, scoreOf } from './history.ts'
+import { mean } from './statistics.ts'
 
 /** Worst first. */
 export const STANDINGS = ['broken', 'flaky', 'unjudged', 'new', 'quarantined', 'steady', 'removed'] as const
@@ -20,6 +21,12 @@ export interface HistoryGrid {
   /** Oldest first. */
   runs: HistoryRun[]
   tasks: TaskRecord[]
+}
+
+/** The pass rate of the grid's run at `index`. Tasks weigh alike, since `--repeat auto` spends its attempts on those that fail. */
+export function rateOfRun(tasks: readonly Pick<TaskRecord, 'scores'>[], index: number): number {
+  const own = tasks.flatMap(({ scores }) => scores[index] ?? []).filter(({ graded }) => graded > 0)
+  return mean(own.map(({ passed, graded }) => passed / graded)) ?? 0
 }
 
 const isFailing = ({ passed, failed }: Score): boolean => failed > 0 && passed === 0

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 
+import { makeUpHistory } from '../../scripts/support/made-up-history.ts'
 import { historyGrid, taskHistory } from '../../src-main/reports/history.ts'
 import { setQuarantine } from '../../src-main/service/viewing/quarantine.ts'
 import { openStore } from '../../src-main/store/location.ts'
@@ -93,6 +94,27 @@ describe.each([
     expect((await json('runs')).map(({ name }) => name)).toEqual(['r0'])
     expect([...(await pinnedRuns(store))]).toEqual([['support-agent', runs.r0.run_id]])
   })
+})
+
+test("every list marks a run from an unknown signer, and a task's cost leaves out attempts that had none", async () => {
+  const work = project()
+  const signer = 'ab'.repeat(32)
+  const measures = [1, null, null].map((cost_usd) => ({ cost_usd })).concat({ cost_usd: 3, variant: 'tool-error' })
+  const runs = [
+    { marks: { a: 'PPPP' }, fields: { name: 'ours' }, measures: () => measures.pop() },
+    { marks: { a: 'P' }, fields: { name: 'theirs', origin: { signer } } },
+  ]
+  const [, theirs] = await makeUpHistory(work.folder, runs, undefined, (_, args, env) => cli(work, args, env))
+  for (const args of [['trend', 'support.json'], ['history', 'a'], ['runs']]) {
+    const { stdout } = await cli(work, args)
+    expect(stdout.match(/.*unknown signer/g)).toEqual([expect.stringContaining('theirs')])
+  }
+  expect((await cli(work, ['flaky'])).stderr).toContain(`unknown signer: ${theirs.run_id}.`)
+  const history = JSON.parse((await cli(work, ['history', 'a', '--json'])).stdout)
+  expect(history.runs.map(({ cost_usd, untrusted_signer }) => [cost_usd, untrusted_signer])).toEqual([
+    [2, undefined],
+    [null, signer],
+  ])
 })
 
 test('two hundred failures read as three problems, in the terminal and in the reports', async () => {

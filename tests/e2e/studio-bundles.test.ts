@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { openStore } from '../../src-main/store/location.ts'
+import { requireRun, saveDetails } from '../../src-main/store/runs.ts'
 import { expectAccessible } from '../support/axe.ts'
 import { forger, unzip, zip } from '../support/bundle.ts'
 import { cli } from '../support/cli.ts'
@@ -59,7 +61,8 @@ test('a stranger’s bundle opens the app, is verified once its key is trusted, 
   await run('bad', '--only', 'price')
   await cli(theirs, ['export', 'bad', '--output', 'bad.checkride'])
   const ours = project({ 'pack.json': [staticTask('a', 'yes')] })
-  await cli(ours, ['run', 'pack.json', '--target', (await serve(() => 'yes')).url, '--name', 'bad'])
+  const runOurs = ['run', 'pack.json', '--target', (await serve(() => 'yes')).url]
+  await cli(ours, [...runOurs, '--name', 'bad'])
   ours.write('.home/studio/desktop.json', { recent: [ours.folder] })
   const { page, button, region, rows, summarySays, backToRuns } = await launchStudio(ours, theirs.path('bad.checkride'))
   const verdict = () => region('Verify').innerText()
@@ -91,4 +94,12 @@ test('a stranger’s bundle opens the app, is verified once its key is trusted, 
     `${agent.url}/bad`,
   )
   await page.getByText('Includes an unknown signer').waitFor()
+
+  await cli(ours, runOurs)
+  const store = await openStore(ours.path('.checkride'))
+  await saveDetails(store, (await requireRun(store, 'latest')).run_id, { origin: { signer: 'ab'.repeat(32) } })
+  await store.destroy()
+  await page.evaluate(() => location.assign('#screen=runs'))
+  await page.reload()
+  await region('Pass rate of pack').getByText('Includes an unknown signer').waitFor()
 })

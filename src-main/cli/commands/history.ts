@@ -8,13 +8,14 @@ import { pinRun, unpinRun } from '../../store/pins.ts'
 import { renameRun, requireRun } from '../../store/runs.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStore, usingStoreIfAny } from '../lookup.ts'
-import { paint, print } from '../terminal.ts'
+import { paint, print, printError } from '../terminal.ts'
 import { localTime, passedCell, rateBar } from '../views/cells.ts'
 import { columns, oneLine } from '../views/layout.ts'
+import { type Marked, signerCells, withSigners } from '../views/signers.ts'
 
 type Options = StoreOption & { target?: string; json?: boolean }
 
-function runCells(run: TaskRun): string[] {
+function runCells(run: Marked<TaskRun>): string[] {
   return [
     localTime(run.created_at),
     oneLine(excerpt(run.name ?? run.run_id, 24)),
@@ -23,6 +24,7 @@ function runCells(run: TaskRun): string[] {
     run.latency_ms === null ? '-' : duration(run.latency_ms),
     run.cost_usd === null ? '-' : dollars(run.cost_usd),
     run.commit?.slice(0, 7) ?? '-',
+    ...signerCells(run.untrusted_signer),
   ]
 }
 
@@ -38,14 +40,20 @@ function printHistory({ task_id, target, runs, streak }: TaskHistory): void {
 }
 
 export async function history(task: string, options: Options): Promise<ExitCode> {
-  const found = await usingStore(options, (store) => taskHistory(store, task, options))
+  const found = await usingStore(options, async (store) => {
+    const whole = await taskHistory(store, task, options)
+    return { ...whole, runs: await withSigners(store, whole.runs) }
+  })
   if (options.json) print(JSON.stringify(found, null, 2))
   else printHistory(found)
   return EXIT.ok
 }
 
 export async function flaky(options: Options & { limit: number }): Promise<ExitCode> {
-  const cells = await usingStoreIfAny(options, async (store) => (store ? flakyIn(store, options) : []))
+  const { cells, runs } = await usingStoreIfAny(options, async (store) => {
+    const found = store ? await flakyIn(store, options) : { cells: [], runs: [] }
+    return { ...found, runs: store ? await withSigners(store, found.runs) : [] }
+  })
   const rows = cells.map((cell) => [
     oneLine(cellName(cell)),
     passedCell(cell),
@@ -55,6 +63,8 @@ export async function flaky(options: Options & { limit: number }): Promise<ExitC
   if (options.json) print(JSON.stringify(cells, null, 2))
   else if (cells.length === 0) print('No task was flaky.')
   else print(columns([['TASK', 'PASSED', 'MIXED RUNS', 'FLIPS'].map(paint.dim), ...rows]))
+  const unknown = runs.flatMap(({ run_id, untrusted_signer }) => (untrusted_signer ? run_id : []))
+  if (unknown.length > 0) printError(paint.yellow(`This counts runs from an unknown signer: ${someOf(unknown, 5)}.`))
   return EXIT.ok
 }
 

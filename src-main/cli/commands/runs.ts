@@ -4,11 +4,13 @@ import { dollars } from '../../../src-shared/text/units.ts'
 import { ratedTally } from '../../store/history.ts'
 import { listRuns } from '../../store/runs.ts'
 import type { Store } from '../../store/sqlite.ts'
+import { untrustedSignerOf } from '../../workflows/lookup.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStoreIfAny } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
 import { localTime, passedCell } from '../views/cells.ts'
 import { columns, oneLine } from '../views/layout.ts'
+import { signerCells } from '../views/signers.ts'
 
 const HEADER = ['RUN', 'NAME', 'STARTED', 'TARGET', 'PASSED', 'UNSURE', 'SKIPPED', 'COST', 'COMMIT', 'STATUS']
 
@@ -24,6 +26,7 @@ async function cellsOf(store: Store, run: Run): Promise<string[]> {
     run.cost_usd === null ? '-' : dollars(run.cost_usd),
     run.git ? run.git.commit.slice(0, 7) + (run.git.dirty ? '+' : '') : '-',
     run.status === 'finished' ? run.status : paint.yellow(`${run.status} at ${run.attempts}/${run.planned}`),
+    ...signerCells(await untrustedSignerOf(run)),
   ]
 }
 

@@ -8,10 +8,11 @@ import { type StoreOption, usingStoreIfAny } from '../lookup.ts'
 import { paint, print } from '../terminal.ts'
 import { intervalCell, localTime, rateBar } from '../views/cells.ts'
 import { columns, oneLine } from '../views/layout.ts'
+import { type Marked, signerCells, withSigners } from '../views/signers.ts'
 
 const HEADER = ['STARTED', 'RUN', 'TARGET', '', 'PASSED', '95% INTERVAL', 'UNSURE', 'SKIPPED', 'COST', 'COMMIT']
 
-function cellsOf(point: TrendPoint): string[] {
+function cellsOf(point: Marked<TrendPoint>): string[] {
   return [
     localTime(point.created_at),
     oneLine(excerpt(point.name ?? point.run_id, 24)),
@@ -23,6 +24,7 @@ function cellsOf(point: TrendPoint): string[] {
     String(point.skipped),
     point.cost_usd === null ? '-' : dollars(point.cost_usd),
     point.commit?.slice(0, 7) ?? '-',
+    ...signerCells(point.untrusted_signer),
   ]
 }
 
@@ -42,7 +44,12 @@ function printTrend({ pack, runs, oracles }: Trend): void {
 export async function trend(path: string, options: TrendFilter & StoreOption & { json?: boolean }): Promise<ExitCode> {
   const packs = loadPacks([path], process.cwd())
   const trends = await usingStoreIfAny(options, (store) =>
-    Promise.all(packs.map((pack) => trendOf(store, pack, options))),
+    Promise.all(
+      packs.map(async (pack) => {
+        const found = await trendOf(store, pack, options)
+        return store ? { ...found, runs: await withSigners(store, found.runs) } : found
+      }),
+    ),
   )
   if (options.json) print(JSON.stringify(trends, null, 2))
   else {

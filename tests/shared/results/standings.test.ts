@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { flakyCells } from '../../../src-shared/results/history.ts'
-import { taskRecords, withQuarantine, worstFirst } from '../../../src-shared/results/standings.ts'
+import { rateOfRun, taskRecords, withQuarantine, worstFirst } from '../../../src-shared/results/standings.ts'
 
 /**
  * Each cell has a word for each run, and each word a letter for each attempt: Pass, Fail, Unsure or Skip. "-" is a run
@@ -79,4 +79,9 @@ test('the worst come first', () => {
       .map(({ task_id }) => task_id)
       .join(),
   ).toBe('broke early,broke late,fresh and failing,flaky,fresh,excused,steady,gone')
+})
+
+test("a run's bar weighs its tasks alike, however often each was tried", () => {
+  const { tasks } = historyOf({ often: 'FFFFFFFFF PU S', once: 'P - S', skipped: 'S P -' })
+  expect([0, 1, 2].map((run) => rateOfRun(tasks, run))).toEqual([0.5, 0.75, 0])
 })
