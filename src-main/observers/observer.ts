@@ -10,7 +10,7 @@ export interface Report {
   (sighting: Sighting): void
   /** Whether anyone is looking at the screen just now. Frames cost too much to be sent to nobody. */
   wantsFrames?(): boolean
-  /** How many of the run's attempts have yet to begin, if that is known. */
+  /** How many attempts that need a browser like this one's have yet to begin here, if that is known. */
   toCome?(): number
   /** The evidence will be graded and thrown away, so pictures would be wasted. */
   isForGradeOnly?: boolean

@@ -50,7 +50,9 @@ function opener(redis: Redis, queues: Record<QueueName, Queue<Order>>, patience?
 
     void repeatedly(TICK_MS, ended.signal, async () => {
       const workers = await presentWorkers(redis)
-      const slots = workers.reduce((sum, worker) => sum + (worker.queues.includes(name) ? worker.concurrency : 0), 0)
+      const takers = workers.filter(({ queues }) => queues.includes(name))
+      const slots = takers.reduce((sum, { concurrency }) => sum + concurrency, 0)
+      executor.workers = takers.length
       window.resize(Math.max(1, slots * depth))
       others = workers.length
       if (slots > 0) servedAt = Date.now()

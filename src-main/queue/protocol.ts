@@ -24,6 +24,8 @@ export interface Order {
   /** The secret ones, each with the token that stands for it here. */
   secrets: Record<string, string>
   hosts: readonly string[] | null
+  /** Each worker's share of the later attempts that need a browser like this one's. */
+  toCome: number
   /** The coordinator's public key. */
   recipient: string
 }

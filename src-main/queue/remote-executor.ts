@@ -36,6 +36,8 @@ export class RemoteExecutor {
   readonly #reachability = new Reachability()
   readonly #keys = newKeyPair()
   readonly #losses = new Map<string, number>()
+  /** How many take its orders. */
+  workers = 1
 
   constructor(plan: Plan, session: Session) {
     const perSecond = plan.target.rate_limit === undefined ? null : parseRate(plan.target.rate_limit)
@@ -62,8 +64,9 @@ export class RemoteExecutor {
     const { contents, named } = packOrder(job, this.#plan)
     const follow = (progress: Progress): void =>
       progress.type === 'spent' ? allowance?.spend(progress.usd) : report?.(named.restore(progress.sighting))
+    const toCome = Math.floor((report?.toCome?.() ?? 0) / Math.max(1, this.workers))
     const outcome = await this.#session.place(
-      { ...contents, hosts: allowedHosts(), recipient: this.#keys.getPublicKey('base64') },
+      { ...contents, toCome, hosts: allowedHosts(), recipient: this.#keys.getPublicKey('base64') },
       follow,
       signal,
     )

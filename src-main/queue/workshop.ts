@@ -22,6 +22,8 @@ const MESSAGE_SECONDS = 600
 interface Station {
   state: SessionState
   misses: number
+  /** The newest order's word, since it knows best what is left. */
+  toCome?: number
   stop: AbortController
   executor?: Executor
   underWay: Set<Promise<unknown>>
@@ -111,11 +113,13 @@ export class Workshop {
       const tell = (progress: Progress): void => void this.#send(order, progress).catch(() => {})
       const report = (seen: Sighting): void =>
         tell({ type: 'sighting', sighting: seen.type === 'attempt.frame' ? seen : secrets.redact(seen) })
+      station.toCome = order.toCome
+      const toCome = (): number => Math.min(order.toCome, station.toCome ?? 0)
       station.executor ??= new Executor(target, env)
       const observation = await station.executor.execute(
         job,
         station.stop.signal,
-        Object.assign(report, { wantsFrames: () => station.state.wantsFrames }),
+        Object.assign(report, { wantsFrames: () => station.state.wantsFrames, toCome }),
         { spend: (usd) => tell({ type: 'spent', usd }), refusal: () => station.state.refusal },
       )
       return { type: 'done', parcel: packObservation(observation, secrets, order.recipient) }

@@ -4,7 +4,7 @@ import { variableParts } from '../../../src-shared/pack/variables.ts'
 import { USUAL_REPEATS } from '../../../src-shared/policy/policy.ts'
 import { type Problem, UserError } from '../../../src-shared/problem.ts'
 import { DEFAULT_GATE, gateOf } from '../../../src-shared/results/gate/rules.ts'
-import type { PackInfo, RunSettings, Target } from '../../../src-shared/results/run.ts'
+import type { PackInfo, Run, RunSettings, Target } from '../../../src-shared/results/run.ts'
 import type { Agent } from '../../agents/agent.ts'
 import { isBuiltIn } from '../../agents/builtin.ts'
 import { createAgent } from '../../agents/kinds.ts'
@@ -26,6 +26,8 @@ const DEFAULT_TIMEOUT_SECONDS = 120
 
 /** Everything that a run needs, checked. It holds secrets, so it is never stored as it is. */
 export interface Plan {
+  /** Only for the rest of a run: its commit, and whether that has had changes by now. */
+  git?: Run['git']
   tasks: ChosenTask[]
   packs: PackInfo[]
   target: Target

@@ -1,3 +1,4 @@
+import { relative } from 'node:path'
 import { GRADER_VERSION } from '../../../src-shared/checks/grade.ts'
 import type { Fixture } from '../../../src-shared/evidence/fixture.ts'
 import { holdsToken } from '../../../src-shared/evidence/seal.ts'
@@ -5,6 +6,8 @@ import type { Task } from '../../../src-shared/pack/task.ts'
 import { POLICY_VERSION } from '../../../src-shared/policy/policy.ts'
 import { UserError } from '../../../src-shared/problem.ts'
 import type { Run, Target } from '../../../src-shared/results/run.ts'
+import { MODEL_TARGET } from '../../agents/models/providers.ts'
+import { isHttpUrl } from '../../net/http.ts'
 import { loadPack } from '../../project/packs.ts'
 import { TaskFiles } from '../../project/task-files.ts'
 import { taskFixture } from '../../project/task-fixture.ts'
@@ -17,6 +20,7 @@ import { rewriteFixture, textFilesOf } from '../attempt/redaction/tasks.ts'
 import { refuseForeign } from './foreign.ts'
 import { checkPlan, type Plan } from './plan.ts'
 import { type ProjectEnv, secretsOf } from './project-env.ts'
+import { gitState } from './provenance.ts'
 import { withTape } from './tape.ts'
 import { findTarget } from './target.ts'
 
@@ -102,6 +106,23 @@ export function requireSameWorkspaces(run: Run, tasks: readonly RunTask[]): void
 }
 
 /**
+ * What the run's record must say of its commit from now on. Another commit may be another agent, and is refused. Only a
+ * server's own commit says nothing of an agent that it calls from afar.
+ */
+async function gitOnResume({ run_id, git, settings }: Run, target: Target, cwd: string): Promise<Run['git']> {
+  if (git === null) return null
+  const now = await gitState(relative(target.folder, cwd).startsWith('..') ? target.folder : cwd)
+  const isAfar = settings.served !== undefined && (isHttpUrl(target.use) || MODEL_TARGET.test(target.use))
+  if (now === null || now.commit === git.commit || isAfar)
+    return { ...git, dirty: git.dirty || now?.commit !== git.commit || now.dirty }
+  const [was, is] = [git, now].map(({ commit }) => commit.slice(0, 12))
+  throw new UserError({
+    message: `run ${run_id} was begun at commit ${was}, and the project is now at ${is}`,
+    fix: `check out ${was} again, or start a new run, so that all of its attempts are one agent's`,
+  })
+}
+
+/**
  * Plans the rest of a run from its stored tasks, so that editing a pack meanwhile does not mix two versions.
  * `typedTarget` only serves to give back a secret that was typed as part of the target.
  */
@@ -139,7 +160,8 @@ export async function planResume(store: Store, run: Run, projectEnv: ProjectEnv,
     })
   }
   requireSameWorkspaces(run, tasks)
-  const plan = checkPlan({ tasks, packs: run.packs, target, settings: run.settings, projectEnv, secrets })
+  const git = await gitOnResume(run, target, projectEnv.cwd)
+  const plan = checkPlan({ tasks, packs: run.packs, target, settings: run.settings, projectEnv, secrets, git })
   if (run.settings.tape === undefined) return plan
   const tape = await findRun(store, run.settings.tape)
   if (tape) return withTape(plan, tape, store)

@@ -8,6 +8,7 @@ import { attemptRows } from '../../store/attempts.ts'
 import { getRun, saveDetails } from '../../store/runs.ts'
 import type { Store } from '../../store/sqlite.ts'
 import { cellsIn, jobAt, type Plan, type PlannedCell, type PlannedJob } from './plan.ts'
+import { Upcoming } from './upcoming.ts'
 
 function recordOf(auto: Auto, { outcomes, round: { stopped, weight } }: Play): Auto {
   const leaning = stopped === 'regressed' ? 1 : stopped === 'cleared' ? -1 : weight ? leaningOf(weight, auto.alpha) : 0
@@ -18,7 +19,7 @@ function recordOf(auto: Auto, { outcomes, round: { stopped, weight } }: Play): A
 export async function inRounds(
   plan: Plan,
   { run_id, settings }: Run,
-  make: (jobs: Iterable<PlannedJob>, count: number) => Promise<void>,
+  make: (jobs: Iterable<PlannedJob>, upcoming: Upcoming) => Promise<void>,
   { store, onEvent }: { store: Store; onEvent(event: RunEvent): void },
 ): Promise<void> {
   const auto = settings.auto as Auto
@@ -35,7 +36,7 @@ export async function inRounds(
     const done = await lettersOfRound()
     const wanted = play.asked.filter(({ position }) => !done.has(position))
     const jobs = wanted.values().map((asked) => jobAt(plan, run_id, cells[asked.cell] as PlannedCell, asked))
-    await make(jobs, wanted.length)
+    await make(jobs, new Upcoming(wanted.map(({ cell }) => (cells[cell] as PlannedCell).chosen.task)))
     const letters = await lettersOfRound()
     if (letters.size < play.round.cells.length) return
     play.advance(({ position }) => letters.get(position) as string)

@@ -13,7 +13,7 @@ import { AttemptWriter } from '../../store/attempt-writer.ts'
 import { storedPositions } from '../../store/attempts.ts'
 import { HEARTBEAT_MS } from '../../store/ownership.ts'
 import { saveReviewed } from '../../store/reviews.ts'
-import { createRun, getRun, type Lease, leaseRun, releaseLease, renewLease } from '../../store/runs.ts'
+import { createRun, getRun, type Lease, leaseRun, releaseLease, renewLease, saveDetails } from '../../store/runs.ts'
 import type { Store } from '../../store/sqlite.ts'
 import { Examiner } from '../attempt/examiner.ts'
 import { Executor } from '../attempt/execute.ts'
@@ -29,6 +29,7 @@ import { countAttempts, jobsOf, type Plan, type PlannedJob } from './plan.ts'
 import { gitState } from './provenance.ts'
 import { schedule } from './schedule.ts'
 import { withTargetVariables } from './target.ts'
+import { Upcoming, upcomingIn } from './upcoming.ts'
 
 export interface RunControl {
   store: Store
@@ -85,7 +86,7 @@ async function attemptAll(plan: Plan, run: Run, lease: Lease, control: RunContro
     isSerial,
     signal: stopped,
   })
-  let toCome = 0
+  let upcoming = new Upcoming([])
   let stored = { without: secrets, done: Promise.resolve() }
 
   /** A password in a question or a fixture is known for one only once it is typed, when its task is long stored. */
@@ -97,13 +98,13 @@ async function attemptAll(plan: Plan, run: Run, lease: Lease, control: RunContro
   }
 
   async function attempt({ position, chosen, job }: PlannedJob, freeSlot: () => void): Promise<void> {
-    toCome--
+    upcoming.begin(chosen.task)
     const { attempt_id, variant, repeat, seed } = job
     const task_id = secrets.redactName(job.task.id)
     onEvent({ type: 'attempt.started', run_id, attempt: { attempt_id, position, task_id, variant, repeat } })
     const tell = (sighting: Sighting): void =>
       onEvent({ ...(sighting.type === 'attempt.frame' ? sighting : secrets.redact(sighting)), run_id, attempt_id })
-    const report = Object.assign(tell, { wantsFrames: control.wantsFrames, toCome: () => toCome })
+    const report = Object.assign(tell, { wantsFrames: control.wantsFrames, toCome: () => upcoming.like(chosen.task) })
     const { task, grade, evidence, oracleKey } = await untilNotLost(() =>
       examiner.examine(job, chosen.packFile, freeSlot, report),
     )
@@ -132,15 +133,15 @@ async function attemptAll(plan: Plan, run: Run, lease: Lease, control: RunContro
   try {
     const concurrency = dispatcher && settings.elastic ? MAX_WITH_WORKERS : settings.concurrency
     const scheduling = { concurrency, signal: stopped, halt, takeTurn: (shared ?? dispatcher)?.takeTurn }
-    const make = (jobs: Iterable<PlannedJob>, count: number): Promise<void> => {
-      toCome = count
+    const make = (jobs: Iterable<PlannedJob>, all: Upcoming): Promise<void> => {
+      upcoming = all
       return schedule(jobs, attempt, scheduling)
     }
     if (settings.auto) return await (await import('./rounds.ts')).inRounds(plan, run, make, control)
     const done = await storedPositions(store, run_id)
     await make(
       jobsOf(plan, run_id).filter(({ position }) => !done.has(position)),
-      run.planned - done.size,
+      upcomingIn(plan, done),
     )
   } finally {
     await Promise.all([executor.close(), judge.close()])
@@ -155,6 +156,7 @@ async function conduct(plan: Plan, lease: Lease, control: RunControl): Promise<R
   let problems: Problem[] = []
   let compared: Compared | undefined
   try {
+    if (plan.git?.dirty) await saveDetails(store, lease.runId, { git: plan.git })
     const run = await getRun(store, lease.runId)
     onEvent({ type: 'run.started', run })
     await attemptAll(plan, run, lease, control)

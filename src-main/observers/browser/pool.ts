@@ -57,7 +57,7 @@ export class BrowserPool {
    * Opens the next attempt's loan ahead of time, once the run has shown that it has several, and while more are to come.
    * One with a window would get in the way.
    */
-  prepare(need: Need, toCome = MAX_SPARES): void {
+  prepare(need: Need, toCome = 0): void {
     const spares = this.#sparesFor(need)
     if (this.#borrowed < 2 || spares.length >= Math.min(toCome, MAX_SPARES) || this.#options.headed) return
     spares.push(this.#awaited(this.#open(need)))

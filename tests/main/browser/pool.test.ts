@@ -5,10 +5,11 @@ import { needsUnix } from '../../support/platform.ts'
 import { project } from '../../support/project.ts'
 
 test.each([
+  [undefined, 0],
   [0, 0],
   [1, 1],
   [100, 4],
-])('with %i attempts to come, %i spare browsers are started', async (toCome, spares) => {
+])('with %s attempts to come, %i spare browsers are started', async (toCome, spares) => {
   needsUnix('a Unix shell')
   const work = project()
   work.write('browser', `#!/bin/sh\necho 1 >> '${work.path('starts')}'\n`)
