@@ -22,7 +22,9 @@ function isLoose(expected: Json): boolean {
 function spoken(expected: Json): string {
   if (Array.isArray(expected)) return `[${expected.map(spoken).join(', ')}]`
   if (!isRecord(expected)) return valueText(expected)
-  const { $has, $unordered, $not, $one_of } = expected
+  const { $has, $unordered, $not, $one_of, $today, $min, $max } = expected
+  if ($min !== undefined && $min === $max)
+    return $today === undefined ? `any time on ${$min}` : `${expectationText({ $today })} at ${$min}`
   if ($has) return $not ? `${spoken($has)} without ${spoken($not)}` : spoken($has)
   if (Array.isArray($one_of)) return $one_of.map(spoken).join(' or ')
   if ($unordered) return `${spoken($unordered)} in any order`

@@ -13,7 +13,11 @@ export const baseFields = {
   notes: z.string().optional().describe('For people: why the task exists and where its truth comes from.'),
   context: jsonObject.optional().describe('Data for the agent, merged into the context of its request.'),
   timeout: seconds.optional().describe('Seconds that the agent may take, in each turn. It overrides --timeout.'),
-  timezone: text.optional().describe('The zone in which matchers read dates, such as Europe/Oslo. Default: UTC.'),
+  timezone: text
+    .optional()
+    .describe(
+      'The zone in which matchers read dates, such as Europe/Oslo. Default: UTC. If it is given, the browser keeps it too.',
+    ),
   variants: z.array(z.enum(VARIANTS)).min(1).default(['clean']).describe('The conditions to run the task under.'),
   stability: z
     .enum(['stable', 'semi_stable', 'volatile'])

@@ -16,11 +16,11 @@ export async function attempt(
   pages,
   browser,
   act,
-  { variant = 'clean', report = () => {}, seed = 1, state, turns } = {},
+  { variant = 'clean', report = () => {}, seed = 1, state, turns, timezone } = {},
 ) {
   const files = Object.entries(typeof pages === 'string' ? { '/index.html': pages } : pages)
   const encoded = files.map(([path, html]) => [path, Buffer.from(`<!doctype html>${html}`).toString('base64')])
-  const task = taskSchema.parse({ id: 't', question: 'q', state, browser: { fixture: '.', ...browser } })
+  const task = taskSchema.parse({ id: 't', question: 'q', state, timezone, browser: { fixture: '.', ...browser } })
   const job = { task, variables: {}, variant, seed, fixture: { hash: '', files: Object.fromEntries(encoded) } }
   const { signal } = new AbortController()
   const rig = await observeBrowser({ job, pool, use: { isOutside: false, env: {} }, signal, report })

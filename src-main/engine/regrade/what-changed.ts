@@ -32,6 +32,7 @@ function conditionsOf({ task, fixture }: RunTask, variant: Variant): Record<stri
       browser.url,
       browser.start,
       browser.viewport,
+      task.timezone,
       browser.routes,
       browser.login,
       browser.allow_hosts,

@@ -125,6 +125,7 @@ export async function observeBrowser(opening: Opening, mayRetry = true): Promise
         login,
         variant,
         seed,
+        timezone: task.timezone,
         isReadOnly,
         isLent: use.isOutside,
         takesSnapshots: !report.isForGradeOnly,

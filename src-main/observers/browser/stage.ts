@@ -20,6 +20,8 @@ export interface Scene {
   login: NamedLogin | undefined
   variant: string
   seed: number
+  /** The task's, so that the page's today is the one that is checked. */
+  timezone?: string | undefined
   /** An outside agent gets a browser process of its own. */
   isLent: boolean
   isReadOnly?: boolean | undefined
@@ -69,7 +71,7 @@ export class Stage {
     const state = login && (await signIn(browser, login, startUrl, signal, { proxy }))
     this.#served.length = 0
     const finds = settings.checkpoints.flatMap(({ find }) => find ?? [])
-    const conditions = conditionsFor(settings, variant, seed, startUrl)
+    const conditions = { ...conditionsFor(settings, variant, seed, startUrl), timezone: scene.timezone }
     const attributes = [...new Set(settings.checkpoints.flatMap(({ attribute = {} }) => Object.keys(attribute)))]
     const responses = settings.checkpoints.flatMap((one) => requestOf(one) ?? []).filter(({ response }) => response)
     const asked = { attributes, responses, isReadOnly: scene.isReadOnly }

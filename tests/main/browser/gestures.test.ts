@@ -196,18 +196,19 @@ test('downloads, answers and attributes are checked, and a password in any of th
   expect(JSON.stringify(evidence.browser)).not.toContain(word)
 })
 
-test('a fixture starts where it is told, in its own window, and draws by the seed', async () => {
+test('a fixture starts where it is told, in its own window and zone, and draws by the seed', async () => {
   const site = { start: 'tasks/a.html', viewport: { width: 400, height: 300 } }
-  const read = inPage('[location.pathname, innerWidth, goal]')
+  const read = inPage('[location.pathname, innerWidth, goal, new Date(0).getHours()]')
   const drawn = async (seed) =>
     afterOf(
       await attempt({ '/tasks/a.html': '<script>const goal = Math.random()</script>' }, site, async () => {}, {
         seed,
+        timezone: 'Asia/Tokyo',
         ...read,
       }),
     )
   const [first, again, other] = await Promise.all([1, 1, 2].map(drawn))
-  expect(first).toEqual(['/tasks/a.html', 400, expect.any(Number)])
+  expect(first).toEqual(['/tasks/a.html', 400, expect.any(Number), 9])
   expect([again[2] === first[2], other[2] === first[2]]).toEqual([true, false])
 })
 

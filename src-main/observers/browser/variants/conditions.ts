@@ -5,6 +5,8 @@ export interface Conditions {
   viewport?: { width: number; height: number }
   /** How long each request is held up. */
   latencyMs?: number
+  /** The zone of its clock. Default: the machine's. */
+  timezone?: string | undefined
 }
 
 /** Choices that are the same for the same seed. */

@@ -28,7 +28,7 @@ function probeSource({ attributes, finds, mask, scopes, takesSnapshots }: ProbeS
 /** Makes the function that puts the probe and the variant into a tab or an out-of-process frame. */
 export function preparer(preparation: Preparation): (channel: Channel, isTab: boolean) => Promise<unknown> {
   const { conditions, headed, isDriven } = preparation
-  const { script, latencyMs: latency, viewport = headed ? undefined : VIEWPORT } = conditions
+  const { script, timezone, latencyMs: latency, viewport = headed ? undefined : VIEWPORT } = conditions
   const source = probeSource(preparation)
   return (channel, isTab) =>
     Promise.all([
@@ -39,6 +39,7 @@ export function preparer(preparation: Preparation): (channel: Channel, isTab: bo
       channel.tell('Runtime.addBinding', { name: BINDING, executionContextName: PROBE }),
       channel.tell('Page.addScriptToEvaluateOnNewDocument', { source, worldName: PROBE, runImmediately: true }),
       script && channel.tell('Page.addScriptToEvaluateOnNewDocument', { source: script }),
+      timezone && channel.tell('Emulation.setTimezoneOverride', { timezoneId: timezone }),
       latency &&
         channel.tell('Network.emulateNetworkConditions', {
           offline: false,
