@@ -64,7 +64,7 @@ function sentenceOf({
 }
 
 function sentenceOfState({ id, read, is, changes }: StateCheck): string {
-  const inPage = read.method === 'page' && (read.tab ? `On ${read.tab}, "${id}"` : `The page’s stored "${id}"`)
+  const inPage = read.method === 'page' && (read.tab ? `On the page ${read.tab}, "${id}"` : `The page’s stored "${id}"`)
   const where = inPage || `The server’s "${id}"`
   return `${where} ${changes ? 'changes only in' : 'holds'} ${inWords((changes ?? is) as Json)}`
 }
