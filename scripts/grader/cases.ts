@@ -1,9 +1,11 @@
 // The project's own labelled replies, all of them model-written and model-labelled.
 import { readdirSync, readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import { parse } from 'yaml'
-import type { Case } from '../grader-accuracy.ts'
+import { type Case, readCases } from '../grader-accuracy.ts'
 
 const WRITTEN = new URL('replies.jsonl', import.meta.url)
+const HARD = new URL('../../tests/fixtures/answers.jsonl', import.meta.url)
 const TABLES = new URL('../../tests/fixtures/replies/', import.meta.url)
 
 /** Replies to one question, by the verdict that the tests require of each. */
@@ -34,30 +36,30 @@ function casesOf({ question, task = {}, truth }: Table, right: string[], wrong: 
   }))
 }
 
-export function pinnedCases(): Case[] {
-  return readTables().flatMap((table) => {
+/** A reply in the tests, with the results that they allow it: a pass, a fail, or null for unsure. */
+export type Tested = Case & { allowed: (boolean | null)[] }
+
+export function testedCases(): Tested[] {
+  const exact = readTables().flatMap((table) => {
     const { right = [], wrong = [], unsure = [], ambiguous = [], unanswered = [] } = table
-    // A reply that must stay unsure is labelled both ways.
-    return casesOf(
-      table,
-      [...right, ...unsure],
-      [...wrong.map(([reply]) => reply), ...unsure, ...ambiguous, ...unanswered],
-    )
+    const failing = [...wrong.map(([reply]) => reply), ...ambiguous, ...unanswered]
+    return [
+      ...casesOf(table, right, failing).map((one) => ({ ...one, allowed: [one.label === 'match'] })),
+      ...casesOf(table, [], unsure).map((one) => ({ ...one, allowed: [null] })),
+    ]
   })
+  return [
+    ...exact,
+    ...readCases(fileURLToPath(HARD)).map((one) => ({ ...one, allowed: [one.label === 'match', null] })),
+  ]
 }
 
-type Written = Pick<Case, 'question' | 'expected'> & Partial<Record<'plain' | 'right' | 'wrong', string[]>>
-
-/**
- * Each line is a question with its replies. The `plain` ones are as models most often answer, the `right` ones are
- * worded more freely, and the `wrong` ones have the true value without giving it as the answer.
- */
-export function writtenCases(): { plain: Case[]; others: Case[] } {
+/** Each line is a question with its replies. The `wrong` ones have the true value without giving it as the answer. */
+export function writtenCases(): Case[] {
   const lines = readFileSync(WRITTEN, 'utf8').trim().split('\n')
-  const groups = lines.map((line) => {
-    const { question, expected, plain = [], right = [], wrong = [] }: Written = JSON.parse(line)
-    const table = { question, truth: expected }
-    return { plain: casesOf(table, plain, []), others: casesOf(table, [`It is ${expected}.`, ...right], wrong) }
+  return lines.flatMap((line) => {
+    const written: Pick<Case, 'question' | 'expected'> & { right?: string[]; wrong?: string[] } = JSON.parse(line)
+    const { question, expected, right = [], wrong = [] } = written
+    return casesOf({ question, truth: expected }, [`It is ${expected}.`, ...right], wrong)
   })
-  return { plain: groups.flatMap(({ plain }) => plain), others: groups.flatMap(({ others }) => others) }
 }

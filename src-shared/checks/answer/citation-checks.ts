@@ -9,16 +9,10 @@ import type { AnswerTask } from './schema.ts'
 import { matchesSource, urlSources } from './source-match.ts'
 import { statesValue } from './true-value.ts'
 
-interface CitationFindings {
-  checks: Check[]
-  citations: CitationCheck[]
-}
-
+type CitationFindings = { checks: Check[]; citations: CitationCheck[] }
 type Outcome = Pick<Check, 'passed' | 'detail' | 'observed'> & Partial<Pick<Check, 'otherwise'>>
 
-export function sourcesNamed(task: AnswerTask): string {
-  return excerpt(urlSources(task).join(' or '), 200)
-}
+export const sourcesNamed = (task: AnswerTask): string => excerpt(urlSources(task).join(' or '), 200)
 
 function citedPage(task: AnswerTask, evidence: Evidence, url: string): Evidence['cited_pages'][number] | undefined {
   return evidence.cited_pages.find((page) => page.url === pageAddress(task, url) || page.url === url)
@@ -35,13 +29,9 @@ function checked(task: AnswerTask, evidence: Evidence, citation: Citation, claim
   const { require_quote, verify_quote } = task.source_policy
   const matches = matchesSource(task, url)
   const text = quote?.trim() ?? ''
-  return {
-    url,
-    quote,
-    source_matches: matches,
-    quote_states_claim: require_quote && claims ? claims.some((claim) => statesValue(task, text, claim)) : null,
-    quote_on_page: verify_quote && matches && text !== '' ? isOnPage(task, evidence, url, text) : null,
-  }
+  const quote_states_claim = require_quote && claims ? claims.some((claim) => statesValue(task, text, claim)) : null
+  const quote_on_page = verify_quote && matches && text !== '' ? isOnPage(task, evidence, url, text) : null
+  return { url, quote, source_matches: matches, quote_states_claim, quote_on_page }
 }
 
 function sourceOutcome(task: AnswerTask, citations: CitationCheck[]): Outcome {

@@ -12,9 +12,8 @@ import { sameValue } from './true-value.ts'
 const MOST_HOLDERS = 3
 
 function stale(task: AnswerTask, { earlier_values }: Evidence, claim: Claim, truth: string): Diagnosis | null {
-  const earlier = earlier_values.find(
-    ({ value }) => sameValue(task, claim.text, value) && !sameValue(task, value, truth),
-  )
+  const isStale = (value: string): boolean => sameValue(task, claim.text, value) && !sameValue(task, value, truth)
+  const earlier = earlier_values.find(({ value }) => isStale(value))
   if (earlier === undefined) return null
   const day = earlier.last_seen_at.slice(0, 10)
   return { kind: 'stale', detail: `The source used to say ${excerpt(earlier.value)}; that was last seen on ${day}.` }
@@ -37,9 +36,8 @@ function inSource(task: AnswerTask, evidence: Evidence, claim: Claim, truth: str
   if (!document || typeof body !== 'string') return null
   if (document.format === 'json') return wrongField(task, body, claim, truth)
   const passage = passageStating(task, readableText(body, document), claim)
-  return passage === null
-    ? null
-    : { kind: 'nearby', detail: `${excerpt(claim.text)} is elsewhere on the page: ${quoted(passage, 300)}` }
+  if (passage === null) return null
+  return { kind: 'nearby', detail: `${excerpt(claim.text)} is elsewhere on the page: ${quoted(passage, 300)}` }
 }
 
 /** Where a wrong claim probably came from, when the evidence shows it. */

@@ -43,9 +43,9 @@ function checksOf(task: AnswerTask, reply: Reply | null, found: Judged, first: s
   const answer = { id: 'answer', required: true, expected: `one ${NOUNS[type] ?? type}`, observed }
   const expected = `${excerpt(truth)}${allowance(task, type)}`
   const value = { id: 'value', required: true, expected, observed: claim ? observed : null }
-  const compared = (passed: boolean, detail: string): Check[] => [
-    { ...answer, passed: true, detail: `The reply commits to ${claimed}.`, otherwise: 'no_answer' },
-    { ...value, passed, detail, otherwise: 'wrong_value' },
+  const compared = (passed: boolean | null, detail: string, said = `commits to ${claimed}`): Check[] => [
+    { ...answer, passed: true, detail: `The reply ${said}.`, otherwise: 'no_answer' },
+    { ...value, passed, detail, otherwise: passed === null ? 'needs_review' : 'wrong_value' },
   ]
   switch (outcome) {
     case 'right': {
@@ -57,10 +57,7 @@ function checksOf(task: AnswerTask, reply: Reply | null, found: Judged, first: s
       return compared(false, type === 'list' ? reason : `Expected ${wanted}, but the reply claims ${claimed}${unit}.`)
     }
     case 'unsure':
-      return [
-        { ...answer, passed: true, detail: 'The reply may give an answer.', otherwise: 'no_answer' },
-        { ...value, passed: null, detail: reason, otherwise: 'needs_review' },
-      ]
+      return compared(null, reason, 'may give an answer')
     default:
       return [
         { ...answer, passed: false, detail: reason, otherwise: outcome },

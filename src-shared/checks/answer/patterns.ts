@@ -12,18 +12,13 @@ export function pattern(strings: TemplateStringsArray, ...parts: (string | RegEx
 
 const globals = new WeakMap<RegExp, RegExp>()
 
-function globalOf(regex: RegExp): RegExp {
-  const global = new RegExp(regex.source, `${regex.flags.replace('g', '')}g`)
-  globals.set(regex, global)
-  return global
-}
-
 /**
  * Every match, one at a time. `matchAll` would copy the pattern on each call, which costs more than a short search.
  * Each search keeps its own place, so several may share a pattern.
  */
 export function* matches(regex: RegExp, text: string): Generator<RegExpExecArray> {
-  const global = globals.get(regex) ?? globalOf(regex)
+  const global = globals.get(regex) ?? new RegExp(regex.source, `${regex.flags.replace('g', '')}g`)
+  globals.set(regex, global)
   for (let from = 0; from <= text.length; ) {
     global.lastIndex = from
     const match = global.exec(text)
@@ -42,7 +37,5 @@ export function textBefore(text: string, index: number, length = 60): string {
 }
 
 export function textAfter(text: string, index: number, length = 60): string {
-  const window = text.slice(index, index + length)
-  const end = window.indexOf('\n')
-  return end < 0 ? window : window.slice(0, end)
+  return text.slice(index, index + length).split('\n', 1)[0] ?? ''
 }

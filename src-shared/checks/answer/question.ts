@@ -43,16 +43,11 @@ export const readQuestion = remembering(256, (written: string) => {
   // "How much" and "where" name what they want without a word for it.
   if (has(words, 'much')) stems.add(stemOf('price'))
   if (has(words, 'where')) stems.add(stemOf('locate'))
-  const runs = asked.flatMap((_, at) => [asked.slice(at, at + 3), asked.slice(at, at + 4)])
+  const runs = asked.flatMap((_, at) => [2, 3, 4].map((length) => asked.slice(at, at + length)))
   const counts = /\b(?:how many|number of|count)\b/i.test(text)
   const isDeed = (word: Word): boolean => word.key.endsWith('ed') && is(word.previous, ASKING)
   return {
-    text,
-    words,
-    main,
-    asked,
-    stems,
-    counts,
+    ...{ text, words, main, asked, stems, counts },
     /** The word that it asks with. */
     asks: counts ? 'count' : (main.find((word) => is(word, `${ASKING} much`) && !is(word.next, 'much'))?.key ?? 'what'),
     keys: new Set(words.map(({ key }) => key)),

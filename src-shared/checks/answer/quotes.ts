@@ -8,9 +8,8 @@ const BODIES_REMEMBERED = 4
 const visibleText = remembering(BODIES_REMEMBERED, pageText)
 
 /** What a reader of the document sees. */
-export function readableText(body: string, { format }: DocumentRef): string {
-  return format === 'html' ? visibleText(body) : body
-}
+export const readableText = (body: string, { format }: DocumentRef): string =>
+  format === 'html' ? visibleText(body) : body
 
 /** Markup leaves spaces around punctuation wherever it likes, so only those between two words count. */
 function squeezed(text: string): string {

@@ -49,11 +49,7 @@ export function searchFor(task: AnswerTask, truth: string, accepted: string[]): 
   const offered =
     isText(type) && question.options.some(isInTruth) ? question.options.filter((option) => !isInTruth(option)) : []
   const choices = [...(task.choices ?? offered), ...lettered.flat()]
-  return {
-    type,
-    spellings,
-    others: choices.filter((choice) => !spellings.some((spelling) => sameValue(task, choice, spelling))),
-    question,
-    tolerance: (isText(type) ? null : parseTolerance(task.tolerance)) ?? EXACT,
-  }
+  const others = choices.filter((choice) => !spellings.some((spelling) => sameValue(task, choice, spelling)))
+  const tolerance = (isText(type) ? null : parseTolerance(task.tolerance)) ?? EXACT
+  return { type, spellings, others, question, tolerance }
 }

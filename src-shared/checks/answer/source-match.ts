@@ -1,12 +1,5 @@
 import type { AnswerTask, SourcePolicy } from './schema.ts'
 
-/** A URL without what matching ignores: scheme, `www.`, case, fragment and a last slash. */
-interface Address {
-  host: string
-  segments: string[]
-  query: string
-}
-
 const WEB_SCHEME = /^https?:\/\//i
 const BARE_HOST = /^(?:localhost|\[[\da-f:]+\]|[\d.]{7,15}|[\p{L}\d.-]+\.\p{L}[\p{L}\d-]+\.?)(?::\d+)?(?:[/?#]|$)/iu
 const FILE_NAME = /^[^/]+\.(?:json|js|ts|txt|ya?ml|toml|csv|pdf|html?|md|xml|lock|docx?|xlsx?)$/i
@@ -31,7 +24,8 @@ function decoded(text: string): string {
   }
 }
 
-function addressOf(url: URL): Address {
+/** A URL without what matching ignores: scheme, `www.`, case, fragment and a last slash. */
+function addressOf(url: URL): { host: string; segments: string[]; query: string } {
   const name = url.hostname.replace(/^www\./, '').replace(/\.$/, '')
   const port = url.port === '80' || url.port === '443' ? '' : url.port
   const segments = url.pathname.split('/').filter(Boolean).map(decoded)
@@ -43,7 +37,8 @@ function isDisguised(url: URL): boolean {
   return url.username !== '' || url.password !== '' || /[/\\]\.\.(?:[/\\;]|$)/.test(decoded(url.pathname))
 }
 
-function covers(source: Address, cited: Address, match: SourcePolicy['match']): boolean {
+function covers(sourceUrl: URL, citedUrl: URL, match: SourcePolicy['match']): boolean {
+  const [source, cited] = [addressOf(sourceUrl), addressOf(citedUrl)]
   if (source.host !== cited.host) return false
   const isBelow = source.segments.every((segment, index) => segment === cited.segments[index])
   const isSamePath = isBelow && source.segments.length === cited.segments.length
@@ -52,9 +47,7 @@ function covers(source: Address, cited: Address, match: SourcePolicy['match']): 
 }
 
 /** False for a source described in words, such as "the search results". */
-export function isUrlSource(source: string): boolean {
-  return webUrl(source) !== null
-}
+export const isUrlSource = (source: string): boolean => webUrl(source) !== null
 
 /** The addresses that a citation may match. */
 export function urlSources({ required_source, source_policy }: AnswerTask): string[] {
@@ -66,8 +59,7 @@ export function urlSources({ required_source, source_policy }: AnswerTask): stri
 export function matchesSource(task: AnswerTask, url: string): boolean {
   const cited = webUrl(url)
   if (cited === null || isDisguised(cited)) return false
-  return urlSources(task).some((text) => {
-    const source = webUrl(text)
-    return source !== null && covers(addressOf(source), addressOf(cited), task.source_policy.match)
-  })
+  return urlSources(task)
+    .map((text) => webUrl(text))
+    .some((one) => one && covers(one, cited, task.source_policy.match))
 }

@@ -1,6 +1,7 @@
 import { quoted } from '../../../text/excerpt.ts'
 import type { Span } from '../../../text/span.ts'
 import type { Word } from '../text/words.ts'
+import { beliefIn } from './belief.ts'
 import { DENIED, HEDGE, REFUSED, UNREAD } from './stance.ts'
 import { type Candidate, weightOf } from './weigh.ts'
 
@@ -12,18 +13,32 @@ export interface Decision {
   mention?: Candidate
 }
 
-/** The true value's lead over its best rival, and over no answer at all: what it needs to pass, and where it fails. */
-const [TO_PASS, TO_FAIL] = [28, -68]
-/** Some new words are seldom an answer, so they start about this far behind a value of the right form. */
-const HANDICAP = 50
+/** The belief in the true value at which it passes, and that at which it fails. */
+export const [TO_PASS, TO_FAIL] = [200, -250]
+/** The score of a plain claim, and the least at which some new words are taken for a rival. */
+const [PLAIN, LEAST_GUESS] = [28, -22]
 
 const best = (candidates: Candidate[]): Candidate | undefined => candidates.toSorted((a, b) => b.score - a.score)[0]
+
+/** The true value's best mention that nothing speaks against, and its best that has the least against it. */
+export function truthsOf(candidates: Candidate[]): [clear: Candidate | undefined, doubted: Candidate | undefined] {
+  const truths = candidates.filter(({ isTrue }) => isTrue)
+  const doubted = best(truths.filter(({ doubt }) => !doubt?.isCertain)) ?? best(truths)
+  return [best(truths.filter(({ doubt, caveat }) => !doubt && !caveat)), doubted]
+}
 
 /** Whatever its lead, a value must hold its own against a better form, a flat contradiction and a twin sentence. */
 function outdoes(rival: Candidate, truth: Candidate): boolean {
   if (truth.fit < 0 && rival.fit >= 0 && !rival.isGuess) return true
   const isOverruled = truth.signs.has('labelled') && !rival.signs.has('labelled') && rival.start < truth.start
   return rival.fit >= truth.fit && !isOverruled && (rival.isStated || (rival.frame === truth.frame && !rival.doubt))
+}
+
+/** Whether a person must say. A sentence that only states the value never fails, and a choice of figures always does. */
+function isOpen(truth: Candidate, all: Candidate[]): boolean {
+  const { why, isCertain } = truth.doubt ?? {}
+  if (why === HEDGE && isCertain && truth.kind !== 'phrase') return false
+  return why === UNREAD || (truth.isStated && !isCertain) || beliefIn(truth, all) > TO_FAIL
 }
 
 /** The new word whose signs weigh most against a mention. */
@@ -39,41 +54,35 @@ export function decide(text: string, candidates: Candidate[]): Decision | null {
   const shown = ({ start, end }: Span): string => quoted(text.slice(start, end), 60)
   const standing = candidates.filter(({ doubt }) => !doubt?.isCertain)
   const [truths, others] = [standing.filter(({ isTrue }) => isTrue), standing.filter(({ isTrue }) => !isTrue)]
-  const [truth, clear] = [best(truths), best(truths.filter(({ doubt, caveat }) => !doubt && !caveat))]
+  const [clear, truth] = truthsOf(candidates)
   const plain = clear && !others.some((one) => outdoes(one, clear)) ? clear : undefined
-  const rivals = others.filter((one) => !one.isGuess || one.isStated || one.score + HANDICAP >= TO_PASS)
+  const rivals = others.filter((one) => !one.isGuess || one.isStated || one.score >= LEAST_GUESS)
   const rival = best(rivals.filter(({ fit, mistake }) => fit >= 0 || mistake)) ?? best(rivals)
-  // What a calculation starts from is no rival of the result that it ends with.
-  const isResult = plain?.signs.has('left =') && plain.signs.has('first false last true')
-  const bar = isResult ? 0 : Math.max(0, best(others)?.score ?? 0)
   const how = standing.length > 1 ? 'value that the reply gives most plainly' : 'only value that the reply asserts'
-  const chosen = (outcome: Decision['outcome'], mention: Candidate) => ({
-    outcome,
-    mention,
-    reason: `It is the ${how}.`,
-  })
+  const asClaim = (mention: Candidate) => ({ mention, reason: `It is the ${how}.` })
   const objection = (mention: Candidate, so: string): string => {
     const word = worstWord(mention)
-    if (rival && mention.score >= TO_PASS) return `beside ${shown(rival)}, and does not clearly choose`
-    return word ? `with ${shown(word)}, ${so} for something else than was asked` : 'but not plainly as its answer'
+    if (rival && mention.score >= PLAIN) return `beside ${shown(rival)}, and does not clearly choose`
+    return word ? `with ${shown(word)}, ${so} for something that was not asked` : 'but not plainly as its answer'
   }
 
   const denial = candidates.findLast(({ isTrue, caveat, doubt }) => isTrue && !caveat && doubt?.why === DENIED)
   const isTakenBack = denial?.doubt?.isCertain && truths.every(({ start }) => start < denial.start)
-  if (plain && !isTakenBack && plain.score - bar >= TO_PASS) return chosen('right', plain)
-  if (truth && (truth.score - bar > TO_FAIL || truth.doubt?.why === UNREAD)) {
+  const belief = clear ? beliefIn(clear, candidates) : -Infinity
+  if (plain && !isTakenBack && belief >= TO_PASS) return { outcome: 'right', ...asClaim(plain) }
+  if (truth && (belief > TO_FAIL || isOpen(truth, candidates))) {
     const mention = (isTakenBack && denial) || (clear ?? truth)
     const why = mention.doubt?.why ?? objection(mention, 'so perhaps')
     const reason = mention.caveat ? `'s ${shown(mention)} ${mention.caveat}` : ` gives ${shown(mention)} ${why}`
     return { outcome: 'unsure', mention, reason: `The reply${reason}.` }
   }
-  const setAside = truth ?? candidates.find(({ isTrue }) => isTrue) ?? candidates[0]
+  const setAside = truth ?? candidates[0]
   if (!setAside) return null
   const { why = objection(setAside, 'so'), from } = setAside.doubt ?? {}
   const isBeside = rival && (rival.isGuess ? rival.clause === setAside.clause : rival.fit < 0 && rival.score < 0)
   const other = why === HEDGE || (why === REFUSED && rival?.doubt) || isBeside ? undefined : rival
   const claim = setAside.isTrue && !setAside.caveat ? other : (rival ?? best(others))
-  if (claim) return chosen('wrong_value', claim)
+  if (claim) return { outcome: 'wrong_value', ...asClaim(claim) }
   const reason = `The reply gives ${shown(setAside)} ${why}.`
   // "Not in stock" is a claim.
   if (from !== undefined) return { outcome: 'wrong_value', reason, mention: { ...setAside, start: from } }

@@ -11,7 +11,7 @@ import { answerIn, jsonOf } from '../text/json-reply.ts'
 import { type Prose, proseOf } from '../text/prose.ts'
 import { has, isOtherLanguage } from '../text/words.ts'
 import { type Decision, decide } from './decide.ts'
-import { weigh } from './weigh.ts'
+import { weigh, weightOf } from './weigh.ts'
 
 export interface Claim extends Pick<Mention, 'mistake'> {
   /** As the reply wrote it. */
@@ -68,11 +68,11 @@ function isUnread({ text, words }: Prose, mentions: Mention[], noun: string, sea
 }
 
 /** The possible answers in a reply, each with its doubts and its points. */
-export function read(original: string, search: Search, prose = proseOf(original, search.spellings, search.question)) {
+export function read(prose: Prose, search: Search, weight = weightOf) {
   const readers = readersOf(search.spellings, search)
   const noun = readers[0]?.noun ?? 'value'
   const isOpen = noun === 'value' && search.others.length === 0
-  const [candidates, refuses] = weigh(prose, mentionsIn(prose, readers, search, isOpen), search.question)
+  const [candidates, refuses] = weigh(prose, mentionsIn(prose, readers, search, isOpen), search.question, weight)
   return { noun, isOpen, candidates, refuses }
 }
 
@@ -90,7 +90,7 @@ function inProse(original: string, search: Search): Finding {
   const said = text.length < 2 * (spellings[0]?.length ?? 0) + 200 ? [text, text.slice(0, whole.end)].map(fold) : []
   if (spellings.some((spelling) => said.includes(fold(spelling)))) return asWhole('right')
 
-  const { noun, isOpen, candidates, refuses } = read(original, search, prose)
+  const { noun, isOpen, candidates, refuses } = read(prose, search)
   const decision = decide(text, candidates)
   const claim = decision?.mention && claimAt(decision.mention)
   if (refuses && candidates.every(({ doubt, isTrue }) => doubt && !isTrue)) {

@@ -79,9 +79,8 @@ function against(said: string, wanted: string[], search: Search, isProse: boolea
   const faults = `The reply's list ${[...named('lacks', missing), ...named('adds', extra)].join(', and ')}`
   const unsure = (reason: string): Finding => ({ outcome: 'unsure', reason, claim })
   if (!exact && items.length === extra.length && (items.length === 0 || has(rest, '#denial #refusal'))) {
-    return wanted.length > 0
-      ? { outcome: 'no_answer', reason: 'The reply gives no list.' }
-      : unsure('The reply may say that there are none.')
+    if (wanted.length === 0) return unsure('The reply may say that there are none.')
+    return { outcome: 'no_answer', reason: 'The reply gives no list.' }
   }
   // An item may be there in other words.
   const isHinted = (item: string): boolean =>
@@ -94,7 +93,7 @@ function against(said: string, wanted: string[], search: Search, isProse: boolea
   const end = rest[0]?.previous ? -1 : rest.findIndex((word, index) => word.next !== rest[index + 1])
   const lead = rest.slice(0, end + 1)
   const isElsewhere = lead.some(({ isForeign }) => isForeign) && covered(lead).size * 2 < search.question.asked.length
-  if (isElsewhere) return unsure('The reply has the true items, but may list them for something else than was asked.')
+  if (isElsewhere) return unsure('The reply has the true items, but may list them for something that was not asked.')
   return { outcome: 'right', reason: 'They are the items that it lists.', claim }
 }
 

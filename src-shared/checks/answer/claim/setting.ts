@@ -59,25 +59,14 @@ export function settingOf(prose: Prose, mentions: Mention[], index: number, ques
   const opening = standsAlone && !hasOwnNoun ? (before[0] ?? own[0]) : undefined
   /** What introduces a value that stands alone: a label, a heading, a table's row and column. */
   const lead = isCell ? cellLabel(prose, mention.start) : opening ? leadOf(passed, opening) : []
-  return {
-    ...mention,
-    index,
-    text,
-    question,
-    own,
-    lead,
-    coming,
-    line,
-    isLabelled: LABEL.test(text.slice(Math.max(0, mention.start - 60), mention.start)),
-    rest: textAfter(text, mention.end),
-    /** The rest of its clause, and of its sentence, on either side. */
-    before,
-    after,
-    clause: [...lead, ...before, ...after],
-    earlier: isCell ? before : passed.filter(({ sentence }) => sentence === head?.sentence),
-    later: isCell ? after : coming.filter(({ sentence }) => sentence === tail?.sentence),
-    previous: mentions[index - 1],
-    next: mentions[index + 1],
-    sentence: head?.sentence,
-  }
+  const earlier = isCell ? before : passed.filter(({ sentence }) => sentence === head?.sentence)
+  const later = isCell ? after : coming.filter(({ sentence }) => sentence === tail?.sentence)
+  const [from, to] = [earlier.findIndex(({ asked }) => asked), later.findLastIndex(({ asked }) => asked)]
+  /** The least stretch of its sentence that holds it and every word of the question there. */
+  const core = [...(from < 0 ? [] : earlier.slice(from)), ...later.slice(0, to + 1)]
+  /** `before` and `after` are the rest of its clause, and `earlier` and `later` the rest of its sentence. */
+  const around = { before, after, earlier, later, core, lead, coming, clause: [...lead, ...before, ...after] }
+  const place = { sentence: head?.sentence, previous: mentions[index - 1], next: mentions[index + 1] }
+  const isLabelled = LABEL.test(text.slice(Math.max(0, mention.start - 60), mention.start))
+  return { ...mention, ...place, ...around, text, question, own, line, isLabelled, rest: textAfter(text, mention.end) }
 }

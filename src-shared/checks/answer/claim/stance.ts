@@ -25,7 +25,7 @@ export function* refusalsIn(words: Word[], mentions: Mention[]): Generator<Refus
     const before = words.slice(Math.max(0, index - 8), index).filter(({ sentence }) => sentence === word.sentence)
     const after = words.slice(index + 1, index + 12).filter(({ clause }) => clause === word.clause)
     const knows = is(word, '#refusal') || has(after.slice(0, 4), KNOWING)
-    const isOwn = before.length < 2 || has(before, 'i we answer it') || is(after[0], 'be')
+    const isOwn = before.length < 2 || has(before, `i we answer ${after[0]?.asked ? '' : 'it'}`) || is(after[0], 'be')
     // Not knowing why, what will be, or something about another matter leaves the value standing.
     const isElsewhere =
       (has(after, 'whether if why') && after.some((one) => one.isForeign)) || has(after, 'will tomorrow change')
@@ -50,7 +50,8 @@ function areAlternatives(text: string, left?: Mention, right?: Mention): boolean
   if (left.units?.some((unit, index) => unit && unit !== (right.units?.[index] ?? unit))) return false
   const [between, before] = [text.slice(left.end, right.start), textBefore(text, left.start)]
   if (between.startsWith(', or') && `${left.units}` !== `${right.units}`) return false
-  if (OR.test(between)) return !/^[^,;.]{0,30}\b(?:billed|paid|with|if you|for \d)/.test(textAfter(text, right.end))
+  if (OR.test(between))
+    return !/^[^,;.]{0,30}\b(?:billed|paid|with|if you|for (?:\d|\w+ \w+s\b))/.test(textAfter(text, right.end))
   if (left.kind === 'phrase' || right.kind === 'phrase') return false
   if (between.endsWith(' and ')) return /\bbetween $/i.test(before)
   return /^(?: ?[–~-] ?|—| (?:to|through|up to) )$/.test(between) && !/.(?<!(?:rang|var)\w*) from $/i.test(before)
@@ -58,7 +59,7 @@ function areAlternatives(text: string, left?: Mention, right?: Mention): boolean
 
 /** "Paris, Lyon and Nice" is no answer to "Which city?", whichever is true. Two may well have done one thing. */
 function isListed(at: Setting): boolean {
-  const { text, question, previous, next, lead, before, after, earlier } = at
+  const { text, question, previous, next, lead, before, after, earlier, coming } = at
   if (!at.isTrue || question.isPlural || has([...lead, ...before.slice(-1)], 'by')) return false
   const isDescribed = at.own.length > 1 && !at.own[0]?.isCapital && earlier.length > 4
   if (at.kind === 'phrase' && (isDescribed || has(earlier, 'include includes including'))) return false
@@ -67,11 +68,14 @@ function isListed(at: Setting): boolean {
     one?.isTrue === false &&
     (`${one.fit}${one.units}` === `${at.fit}${at.units}` || (isLower(at) && isLower(one) && earlier.length < 6))
   const joint = (from = 0, to = 0): string | undefined =>
-    /^["\]]?(,|(?<=.);|,? and| &) ["[]?$/.exec(text.slice(from, to).slice(0, 9))?.[1]?.replace(';', ',')
+    /^["\]]?(,|(?<=.);|,? and| &) ["[#]?$/.exec(text.slice(from, to).slice(0, 9))?.[1]?.replace(';', ',')
   const ends = after.length === 0 || after[0]?.kind === 'grammar'
   const led = isAlike(previous) && ends && joint(previous?.end, at.start)
   const [followed, rest] = [isAlike(next) && joint(at.end, next?.start), textAfter(text, next?.end ?? 0)]
-  if (led && led !== ',') return true
+  const isLine = (one?: Mention): boolean => !!one && !textBefore(text, one.start) && !textAfter(text, one.end).trim()
+  const touches = (one?: Mention): boolean => one?.end === at.own[0]?.previous?.end || one?.start === coming[0]?.start
+  if (isLine(at) && [previous, next].some((one) => isAlike(one) && isLine(one) && touches(one))) return true
+  if ((led && led !== ',') || (followed && !next?.isGuess && /^\.?$/.test(rest))) return true
   if (followed && followed !== ',') return /^"?(?:[.,;]|$| (?:are|were|both)\b)/.test(rest)
   // After a lone comma there is more often a country or a description than another answer.
   if (has(question.words, 'where city town')) return false
@@ -88,21 +92,22 @@ function isChangedFrom({ text, line, rest, start, end, next, previous }: Setting
   return hasArrow || (/\bfrom(?: version)? $/i.test(line) && (isFollowed || follows))
 }
 
-/** The series that a number picks one of: a year, a quarter, "256GB", "Pixel 9", "order 1042". */
+/** The series that a number picks one of: a year, a quarter, "256GB", "Pixel 9", "#1042", "KS208". */
 function seriesOf({ key, gap, previous }: Word): string | undefined {
   if (/^(?:fy)?(?:19|20)\d\d$/.test(key)) return 'year'
-  const isNumbered = /^\d[\d.]*$/.test(key) && /^(?: #?|-)$/.test(gap) && previous?.kind !== 'grammar'
-  return isNumbered ? previous?.stem : /^\d+([gt]b)$|^(q)[1-4]$/.exec(key)?.slice(1).join('')
+  const isNumbered = /^\d[\d.]*$/.test(key) && (gap === '-' || (/^ #?$/.test(gap) && previous?.kind !== 'grammar'))
+  return isNumbered ? previous?.stem : /^\d+([gt]b)$|^([a-z]{1,3})\d+$/.exec(key)?.slice(1).join('')
 }
 
 /** Another year, model or order than the question's, in a clause that lacks the question's own. */
 function otherNumber({ earlier, lead, before, after, question }: Setting): Word | undefined {
   const isSetIn = earlier.length - before.length <= 4 && is(earlier[0], PREPOSITIONS) && !is(earlier[0], 'as')
   const words = [...lead, ...(isSetIn ? earlier : before), ...after]
-  const number = ({ key }: Word): string => key.replace('fy', '')
+  const isLike = (word: Word, one: Word): boolean =>
+    seriesOf(word) !== undefined && (seriesOf(one) === seriesOf(word) || (word.gap === ' #' && one.kind === 'number'))
   return words.find((word) => {
-    const wanted = seriesOf(word) ? question.words.filter((one) => seriesOf(one) === seriesOf(word)).map(number) : []
-    return wanted.length > 0 && !words.some((one) => wanted.includes(number(one)))
+    const wanted = question.words.filter((one) => isLike(word, one)).map(({ stem }) => stem)
+    return wanted.length > 0 && !words.some(({ stem }) => wanted.includes(stem))
   })
 }
 

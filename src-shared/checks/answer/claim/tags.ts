@@ -34,6 +34,9 @@ export function tagOf(word: Word, { keys, focus }: Question): string {
   return `${word.apartFrom ? 'APART' : word.alikeTo ? 'ALIKE' : kind === 'neutral' ? 'PLAIN' : 'NEW'}${part}`
 }
 
+/** The roles of the words that say what a question is about, its names aside. */
+export const SUBJECT = ['focus', 'verb', 'modifier', 'word']
+
 /** What a word does in its question. */
 export function roleOf(word: Word, { kind, focus }: Question): string {
   if (is(word, ASKING)) return 'asking'

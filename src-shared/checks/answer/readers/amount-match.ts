@@ -97,7 +97,7 @@ function caveatOf(claim: Quantity, amount: Big, truth: Quantity, question: strin
 /** `places` is how many decimals the true value was written with. */
 export function compareAmounts(claim: Quantity, truth: Quantity, terms: Terms, places: number): Likeness {
   const [{ text }, { tolerance }] = [terms.question, terms]
-  const { bound, rounds, scale, isUnsigned, fractionPlaces } = unitsAsked(text)
+  const { bound, period, rounds, scale, isUnsigned, fractionPlaces } = unitsAsked(text)
   const amounts = readings(claim, truth, text).flatMap((amount) => (isUnsigned ? [amount, amount.neg()] : amount))
   if (claim.percent && !truth.percent && places >= fractionPlaces) amounts.push(claim.amount.times('0.01'))
   const isClose = (amount: Big): boolean => isWithin(amount, truth.amount, tolerance)
@@ -106,7 +106,8 @@ export function compareAmounts(claim: Quantity, truth: Quantity, terms: Terms, p
   // "Up to 5%" may be the answer where "over 5%" cannot.
   if (isLimit) return claim.isReached && amounts.some(isClose) ? nearly('is only a limit') : OTHER
   if (claim.or && [claim.or, ...amounts].some(isClose)) return nearly('can be read as two different amounts')
-  if (amounts.some(isClose)) return SAME
+  const isRate = claim.period && !(period ?? truth.period) && /\btotal (?:cost|price)\b/i.test(text)
+  if (amounts.some(isClose)) return isRate ? nearly('is a rate, and a total was asked for') : SAME
   if (tolerance.isStated) return OTHER
   // A question that calls for a rounded figure is answered by the figure before it was rounded. Money is often padded
   // with zeros, so in millions or billions $8.70 is 8.7.

@@ -25,7 +25,7 @@ const NONE = /\bnone\b(?! of (?:my|the (?:\w+ )?(?:sources|results|pages|searche
 const OPERAND = /\d(?:[)%]*| [mb]illion\)?)(?: [-+*/×÷x^] |[*/×÷+]| (?:divided by|multiplied by|plus) )\(?$/
 const OPERATOR = /^\)?(?: [-+*/×÷x^] |[*/×÷+])\(?\p{Sc}?\d|^ (?:divided by|multiplied by|plus|minus) /u
 const OUT_OF = /(?:\b(?:out of|sur|von|scale of(?: \d to)?|(?:\d+|none) of)|(?:^|\. )(?:of|among))(?: an?| the)? $/i
-const CHANGE = 'may be a change, and not the value itself'
+const [CHANGE, RESPELLED] = ['may be a change, and not the value itself', 'is the same amount in other digits'] as const
 type Fit = Mention['fit'] | typeof CHANGE
 const FALLS = 'down fell fallen dropped declined decreased shrank contracted slipped lost fall drop decline decrease'
 const RISES = 'up rose risen grew gained increased increase rise gain raised'
@@ -111,8 +111,10 @@ function readAmount(type: AnswerType, text: string, question: Question): Quantit
   return isOfType && another === undefined ? value : null
 }
 
-/** "6m" is not surely 6 feet. */
-function unitCaveat(claim: Quantity, { measure }: Quantity, after: string): string | false {
+/** "6m" is not surely 6 feet, nor "$2 per call" $2 a minute. */
+function unitCaveat(claim: Quantity, { measure }: Quantity, after: string, { text, keys }: Question): string | false {
+  const per = /^(?:(?: in)? (?=total)| per |\/)(?!user|seat|person|member)([a-z]+)/i.exec(after)?.[1]?.toLowerCase()
+  if (per && unitsAsked(text).period && !claim.period && !keys.has(per)) return 'may be for another period'
   const letter = claim.measure ? undefined : /^ ?([dlms])\b/.exec(after)?.[1]
   return Boolean(letter && measure && !measure.startsWith(letter)) && 'may be in another unit'
 }
@@ -141,7 +143,7 @@ export function amountReader(type: AnswerType, value: string, written: Terms): R
     const compared = compareAmounts(claim, truth, terms, places)
     const isFigure = found.inWords || asked.scale || asked.rounds || asked.measure
     const isRespelled = isLiteral && !isFigure && digits(text.slice(start, end)) !== digits(value)
-    const caveat = isRespelled ? 'is the same amount in other digits' : unitCaveat(found, truth, textAfter(text, end))
+    const caveat = isRespelled ? RESPELLED : unitCaveat(found, truth, textAfter(text, end), question)
     const likeness = compared === SAME && caveat ? nearly(caveat) : compared
     if (fit === CHANGE) return likeness.isTrue ? [{ start, end, kind: 'amount', fit: -1, ...nearly(CHANGE) }] : []
     const mistake = likeness.isTrue ? undefined : mistakeIn(claim, truth, question.text)

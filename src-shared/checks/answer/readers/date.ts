@@ -29,9 +29,8 @@ function distance(claim: Moment, truth: Moment, { text }: Question): number | nu
   // A time without a zone is taken to be in the other's.
   const ahead = typeof ours.offset === 'number' && typeof theirs.offset === 'number' ? ours.offset - theirs.offset : 0
   const seconds = ours.seconds === null || theirs.seconds === null ? 0 : ours.seconds - theirs.seconds
-  const apart = Math.abs(
-    midnight(claim) - midnight(truth) + ((ours.minutes - ahead - theirs.minutes) * 60 + seconds) * 1000,
-  )
+  const onTheClock = ((ours.minutes - ahead - theirs.minutes) * 60 + seconds) * 1000
+  const apart = Math.abs(midnight(claim) - midnight(truth) + onTheClock)
   return /\b(?:what|which) (?:date|day)\b/i.test(text) && !ASKS_TIME.test(text) ? Math.min(apart, inDays) : apart
 }
 

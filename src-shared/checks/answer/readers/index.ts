@@ -10,6 +10,7 @@ import { amountReader } from './amount.ts'
 import { dateReader, yearReader } from './date.ts'
 import { phraseReader } from './phrase.ts'
 import { type Mention, nearly, OTHER, type Reader, SAME, type Terms } from './reader.ts'
+import { yesOrNo } from './yes-or-no.ts'
 
 /** No number or date is written with more characters than this. */
 const LONGEST_VALUE = 1000
@@ -59,12 +60,13 @@ function codeReader(value: string, { question }: Terms): Reader | null {
         : [{ start, end, kind: 'code', fit: 0, ...(keys.includes(keyOfText(said)) ? SAME : other) }]
     })
   const trace = new RegExp(literally(/[\d.]{3,}|\p{L}{2,}/u.exec(value)?.[0] ?? ''), 'i')
-  return shape ? { noun: shape.noun, trace, mentions } : null
+  if (shape?.noun !== 'yes or no') return shape ? { noun: shape.noun, trace, mentions } : null
+  return { noun: shape.noun, trace, mentions: (prose) => yesOrNo(mentions(prose), prose, question, key === 'yes') }
 }
 
 /** Text that is a figure or a date has rivals of that form, and is never matched by a part of one. */
 function figureReader(value: string, terms: Terms): Reader | null {
-  const bare = value.trim().replace(/^(?:in|on|around|about|circa|c\.) (?=.*\d)/i, '')
+  const bare = value.trim().replace(/^(?:in|on|around|about|circa|c\.) (?=.*\d)|^#(?=[1-9]\d{0,4}$)/i, '')
   if (/^(?:\d{1,2} )?\p{L}{3,9},? (?:\d{1,2}, ?)?\d{4}$/u.test(bare)) return typedReader('date', bare, terms)
   // "48 Hours" is a title.
   const [, figure = '', unit = ''] = /^([\d.,]+)( ?(?!\p{Lu}\p{Ll}{2})°?\p{L}+)$/u.exec(bare) ?? []
@@ -80,19 +82,8 @@ function figureReader(value: string, terms: Terms): Reader | null {
   return { ...reader, mentions: (prose) => [...reader.mentions(prose), ...versions(prose)] }
 }
 
-/** "50 mph" has a unit that the grader does not know, so "50 miles per hour" is for a person to judge. */
-function withFigure(reader: Reader, value: string, terms: Terms): Reader {
-  const figure = new RegExp(`^${MONEY}?${AMOUNT}(?=[ /]\\p{Ll})`, 'u').exec(value)?.[0]
-  const figures = figure && typedReader('number', figure, terms)
-  if (!figures) return reader
-  const same: Reader['mentions'] = (prose) =>
-    figures.mentions(prose).flatMap((one) => (one.isTrue ? { ...one, ...nearly('may be in another unit') } : []))
-  return { ...reader, mentions: (prose) => [...reader.mentions(prose), ...same(prose)] }
-}
-
 /** Null when the value is not one of the type. */
 export function readerOf(type: AnswerType, value: string, terms: Terms): Reader | null {
   if (!isText(type) || value.trim() === '') return typedReader(type, value, terms)
-  const shaped = figureReader(value, terms) ?? codeReader(value, terms)
-  return shaped ?? withFigure(phraseReader(value, terms.question, type === 'enum'), value, terms)
+  return figureReader(value, terms) ?? codeReader(value, terms) ?? phraseReader(value, terms.question, type === 'enum')
 }

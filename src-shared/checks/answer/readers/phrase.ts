@@ -32,9 +32,8 @@ function essence(words: Word[], question: Question): Word[] {
   const [first, second] = words
   const isLed = is(first, PREPOSITIONS) && second && (second.isCapital || second.kind !== 'content')
   const isOwned = is(first, 'his her their its') && !first?.isCapital && second
-  const all = words
-    .slice(isLed || isOwned || is(first, words.length > 2 ? TITLES : 'mount') ? 1 : 0)
-    .filter((one) => !isFiller(one))
+  const isOpened = isLed || isOwned || is(first, words.length > 2 ? TITLES : 'mount')
+  const all = words.slice(isOpened ? 1 : 0).filter((one) => !isFiller(one))
   const isGiven = (word?: Word): boolean =>
     question.keys.has(word?.key ?? '') && (!word?.isCapital || is(word, CLASSES))
   const own = all.slice(isGiven(all[0]) ? 1 : 0, isGiven(all.at(-1)) ? -1 : undefined)
@@ -91,12 +90,14 @@ function isOtherWord([word, more]: Word[], own: string, isLetter: boolean): bool
 }
 
 /** "us-east-2" is a rival of "eu-west-1" wherever it stands, and "100 units" of "250 units". */
-function* sameForm(text: string, truth: string): Generator<Mention> {
+function* sameForm(text: string, truth: string, { keys }: Question): Generator<Mention> {
+  if (!/^[\w -]{0,30}\d[\w -]{0,30}$/.test(truth)) return
   const anyLike = (token: string): string =>
     literally(token).replace(/[a-z]+|\d+/gi, (run) => (/\d/.test(run) ? '\\d{1,20}' : '[a-z]{1,20}'))
   const form = truth.split(' ').map((token) => (/\d/.test(token) ? anyLike(token) : literally(token)))
   for (const span of spansOf(new RegExp(`(?<![\\w-])${form.join(' ')}(?![\\w-])`, 'i'), text)) {
-    if (fold(text.slice(span.start, span.end)) !== fold(truth)) yield { ...span, kind: 'phrase', fit: 0, isTrue: false }
+    const said = fold(text.slice(span.start, span.end))
+    if (said !== fold(truth) && !keys.has(said)) yield { ...span, kind: 'phrase', fit: 0, isTrue: false }
   }
 }
 
@@ -133,18 +134,14 @@ export function phraseReader(value: string, question: Question, isEnum: boolean)
       const outer = apart.find((one) => contains(one, spanOf(said)))
       // A subtitle names a book or a film on its own.
       const isSubtitle = said.length > 1 && (isFiller(first.previous) ? first.previous : first)?.gap === ': '
-      const quoted = outer
-        ? words.slice(wordAt(words, (isSubtitle ? first : outer).start), wordAt(words, outer.end))
-        : []
+      const from = wordAt(words, (isSubtitle ? first : (outer ?? first)).start)
+      const quoted = outer ? words.slice(from, wordAt(words, outer.end)) : []
       // It takes in those of the truth's own words that it could have done without.
       const isOwn = (word?: Word, gap?: string): word is Word =>
         gap === ' ' && is(word, own) && word?.kind !== 'grammar'
       const [before, after] = [first.previous, said.at(-1)?.next]
-      const span = spanOf([
-        isOwn(before, first.gap) ? before : first,
-        ...said,
-        ...(isOwn(after, after?.gap) ? [after] : []),
-      ])
+      const opening = isOwn(before, first.gap) ? [before] : []
+      const span = spanOf([...opening, ...said, ...(isOwn(after, after?.gap) ? [after] : [])])
       yield { ...span, kind: 'phrase', fit: 0, isTrue: true, caveat: caveatOf(said, prose, quoted) }
     }
   }
@@ -156,10 +153,8 @@ export function phraseReader(value: string, question: Question, isEnum: boolean)
       return spansOf(trace, prose.text).map((at) => ({ ...at, kind: 'phrase', fit: 0, isTrue: true }))
     const passed = new Set<Word>()
     const found = limited(whole(prose, passed))
-    const isSettled = found.length + passed.size > 0 || isEnum || isLetter || isCode
-    const rivals =
-      found.length > 0 && /^[\w -]{0,30}\d[\w -]{0,30}$/.test(spelling) ? sameForm(prose.text, spelling) : []
-    return isSettled ? [...found, ...rivals] : traces(prose.words, wanted, question)
+    if (found.length > 0) return [...found, ...sameForm(prose.text, spelling, question)]
+    return passed.size > 0 || isEnum || isLetter || isCode ? [] : traces(prose.words, wanted, question)
   }
   return { noun: 'value', trace, mentions }
 }

@@ -40,6 +40,7 @@ function isAlike(a: string, b: string): boolean {
   return isClose || head >= 5 || (head >= ([a, b].some((one) => one.endsWith('land')) ? 3 : 4) && isDerived)
 }
 
+const digitsOf = (words: Word[]): string => `${words.flatMap(({ key }) => key.match(/\d+/g) ?? [])}`
 const initialsOf = (words: Word[]): string =>
   words.map((word) => (romanIn(word) ? word.key : word.isCapital ? word.key[0] : '.')).join('')
 
@@ -69,7 +70,7 @@ function isSamePerson(surname: Word, truth: Word[], asked: Word[]): boolean {
 function isRespelling(said: Word[], truth: Word[], meant: Word[], asked: Word[]): boolean {
   const next = said.at(-1)?.next
   const isNumbered = truth.some(({ kind }) => kind === 'number')
-  if (keysOf(said) === keysOf(truth)) return said.length !== truth.length && !isNumbered
+  if (keysOf(said) === keysOf(truth)) return said.length !== truth.length && digitsOf(said) === digitsOf(truth)
   if (said.some(({ cue }) => cue) || (next?.gap === ' ' && next.isCapital)) return false
   const isName = meant.every(({ isCapital }) => isCapital)
   const isBritish =

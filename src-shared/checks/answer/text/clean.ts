@@ -25,6 +25,11 @@ interface Options {
 const ADDRESS = /:\/\/|\w\.[a-z]{2,}\//i
 const ADDRESS_MARK = '\ufffc'
 const LINK_TARGET = pattern`\((?:[^()\n]|\([^()\n]{0,80}\)){0,2000}\)`
+const POWER = pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}|(?<=(?<![\d.,])10)(?![¹²](?![¹²³⁰⁴-⁹]))⁻?[¹²³⁰⁴-⁹]{1,3}`
+const CITATION_MARK = pattern`\[{1,2}(?:\^|(?:web|cite|source|ref):? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]{1,2}${LINK_TARGET}?|[¹²³⁰⁴-⁹]`
+const ANY_ADDRESS = pattern`${LINK}|(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|io|dev|test|gov|edu|ai|co)/[\w/.?=&%#@~+-]{0,500}[\w/]`
+const PLEASANTRY = pattern`(?<=^|[.!?] )(?:(?:I )?hope (?:this|that|it) helps|have a (?:great|good|nice|lovely) \w+|happy to help|
+  (?:(?:please |just )?let me know if|feel free to|(?:is there )?anything else)[^.!?\n\d]{0,80})(?:[.!?]|$)`
 const TO_THE_END = '(?![^])'
 
 const REASONING = pattern`
@@ -42,10 +47,8 @@ const RULES: Rule[] = [
   // A terminal's colours, which a command may print.
   [pattern`\x1b\[[\d;]{0,40}[a-z]`, ''],
   [STRUCK_OUT, ''],
-  [
-    pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}|(?<=(?<![\d.,])10)(?![¹²](?![¹²³⁰⁴-⁹]))⁻?[¹²³⁰⁴-⁹]{1,3}`,
-    (power) => `^${plainPunctuation(power.normalize('NFKC'))}`,
-  ],
+  [PLEASANTRY, '', { unless: /hope|have a|happy to|let me|feel free|anything else/i }],
+  [POWER, (power) => `^${plainPunctuation(power.normalize('NFKC'))}`],
   [pattern`(?<=\d)\{,\}`, ','],
   [pattern`<answer>|\$?\\boxed\{`, '\nAnswer: '],
   [pattern`\\(?:times|cdot|div|approx)›`, (name) => ({ d: '÷', a: '≈' })[name[1] ?? ''] ?? '×'],
@@ -56,20 +59,12 @@ const RULES: Rule[] = [
   [pattern`^ {0,8}\x60{3}[\w-]{0,20}(?=\r?$)|\x60{3}|</answer>|</?(?:p|br|li|div) ?/?>|\r\n?`, '\n'],
   [pattern`^\[\^?\d{1,3}\]:`, 'Source:'],
   [pattern`^[ \t]{0,12}(?:(?:>|#{1,6}|[-*•+]) {1,4}){1,4}`, ''],
-  [
-    pattern`\[{1,2}(?:\^|(?:web|cite|source|ref):? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]{1,2}${LINK_TARGET}?|[¹²³⁰⁴-⁹]`,
-    '',
-    { unless: /\[\d|[¹²³⁰⁴-⁹^]/ },
-  ],
+  [CITATION_MARK, '', { unless: /\[\d|[¹²³⁰⁴-⁹^]/ }],
   [pattern`\[(?:sources?|link|ref)\]${LINK_TARGET}`, ''],
   [pattern`!?\[(?=[^[\]\n]{0,300}\]\()`, ''],
   [pattern`\](?<=://[^\s\]]{1,300}\])${LINK_TARGET}`, ''],
   [pattern`\]${LINK_TARGET}`, '', { unless: ADDRESS }],
-  [
-    pattern`${LINK}|(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|io|dev|test|gov|edu|ai|co)/[\w/.?=&%#@~+-]{0,500}[\w/]`,
-    ADDRESS_MARK,
-    { unless: ADDRESS },
-  ],
+  [ANY_ADDRESS, ADDRESS_MARK, { unless: ADDRESS }],
   [pattern`\x60{1,2}|</?code>`, '', { toggles: 'code' }],
   [pattern`\*{2,3}|</?(?:b|strong)>`, '', { toggles: 'bold', proseOnly: true }],
   [pattern`‹__|__›`, '', { toggles: 'bold', proseOnly: true, unless: /__/ }],
@@ -98,12 +93,8 @@ const rulesWithout = remembering(256, (leftOut: string) => {
 })
 
 function rulesFor(spellings: readonly string[]): ReturnType<typeof rulesWithout> {
-  let leftOut = ''
-  RULES.forEach((rule, place) => {
-    const unless = rule[2]?.unless
-    if (unless && spellings.some((spelling) => unless.test(spelling))) leftOut += ` ${place}`
-  })
-  return rulesWithout(leftOut)
+  const isLeftOut = ([, , options]: Rule): boolean => spellings.some((spelling) => options?.unless?.test(spelling))
+  return rulesWithout(RULES.flatMap((rule, place) => (isLeftOut(rule) ? place : [])).join(' '))
 }
 
 /** Blanks "1." and "2." where they number a list. A lone "3." may be the answer. */
@@ -114,7 +105,7 @@ function withoutListNumbers(text: string): string {
 
 /** Cleans in one pass. Markup that one of the `spellings` itself contains is left alone. */
 export function clean(original: string, spellings: readonly string[] = []): CleanText {
-  const source = withoutListNumbers(plainPunctuation(original))
+  const source = withoutListNumbers(plainPunctuation(original.trimEnd()))
   const { rules, any } = rulesFor(spellings)
   const marked: Record<'bold' | 'code', Span[]> = { bold: [], code: [] }
   const openedAt: { bold?: number; code?: number } = {}
@@ -123,8 +114,9 @@ export function clean(original: string, spellings: readonly string[] = []): Clea
   let [copied, length] = [0, 0]
 
   const append = (piece: string, end: number): void => {
-    // No line starts with a space, and none has two in a row.
-    const skipped = piece.startsWith(' ') && /^[ \n]$/.test(pieces.at(-1)?.text.at(-1) ?? '\n') ? 1 : 0
+    // The text starts with no blank line, no line starts with a space, and none has two in a row.
+    const isDoubled = piece.startsWith(' ') && /^[ \n]$/.test(pieces.at(-1)?.text.at(-1) ?? '')
+    const skipped = length === 0 ? piece.length - piece.trimStart().length : Number(isDoubled)
     if (piece.length > skipped) pieces.push({ text: piece.slice(skipped), at: length, start: copied + skipped, end })
     if (piece.includes('\n')) openedAt.bold = openedAt.code = undefined
     ;[copied, length] = [end, length + piece.length - skipped]
@@ -147,5 +139,5 @@ export function clean(original: string, spellings: readonly string[] = []): Clea
     return text.length === end - start ? { start: start + index - at, end: start + index - at + 1 } : { start, end }
   }
   const toOriginal = ({ start, end }: Span): Span => ({ start: originOf(start).start, end: originOf(end - 1).end })
-  return { text: pieces.map(({ text }) => text).join(''), bold: marked.bold, code: marked.code, toOriginal }
+  return { text: pieces.reduce((all, { text }) => all + text, '').trimEnd(), ...marked, toOriginal }
 }

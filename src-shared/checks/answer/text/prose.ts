@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import type { Question } from '../question.ts'
-import { ORDINALS } from '../values/number-words.ts'
+import { SMALL_NUMBERS } from '../values/number-words.ts'
 import { type CleanText, clean } from './clean.ts'
 import { alikeTo, apartFrom } from './thesaurus.ts'
 import { covered, is, stemOf, type Word, wordsOf } from './words.ts'
@@ -13,12 +13,14 @@ const MOST_RESPELLED = 40
 /** The question's stems that a word only respells: "atomic" for "atom", "eighth" for 8, "halftime", "US" for "us". */
 function respelled({ key, isCapital }: Word, words: Word[]): string[] | undefined {
   for (const { key: ours, stem, next, isCapital: isCareful } of words) {
-    if (key[0] !== ours[0] && ORDINALS[Number(ours) - 1] !== key) continue
+    if (`${SMALL_NUMBERS.get(key) ?? key}` === `${SMALL_NUMBERS.get(ours) ?? stem}`) return [stem]
+    if (key[0] !== ours[0]) continue
     if (next && key === ours + next.key) return [stem, next.stem]
-    const isDerived = ours.length > 3 && key.startsWith(ours) && /^(?:ic|al|n|ian)$/.test(key.slice(ours.length))
+    const isDerived =
+      ours.length > 3 && key.startsWith(ours) && /^(?:ic|al|n|ian|ese|ment|t)$/.test(key.slice(ours.length))
     // A name that was typed in haste may be a letter off: "Malcolm" for "malcom".
-    const isMistyped = isCapital && !isCareful && key.length > 5 && distance(key, ours) === 1
-    if (key === ours || /^\d/.test(ours) || isDerived || isMistyped) return [stem]
+    const isMistyped = (isCapital ? !isCareful && key.length > 5 : key.length > 7) && distance(key, ours) === 1
+    if (key === ours || isDerived || isMistyped) return [stem]
   }
   return undefined
 }
@@ -47,7 +49,7 @@ export function proseOf(original: string, spellings: readonly string[], question
       word.asked ??= longer ? [stemOf(longer)] : question.initials.get(word.key)
     }
     if (word.kind !== 'grammar' && isAsked(word.stem) && !isNamesake(word, question)) word.asked ??= [word.stem]
-    if (word.kind === 'content') word.asked ??= respelled(word, ending)
+    if (word.kind === 'content' || is(word, 'first')) word.asked ??= respelled(word, ending)
     // A cue that the question itself uses is part of the subject, and so is one inside a name.
     const isInName = word.isCapital && index > 0 && /^ "?$/.test(word.gap) && !is(word, 'i')
     if (isInName || (question.keys.has(word.key) && !is(word, '#denial #search #present #none'))) word.cue = undefined

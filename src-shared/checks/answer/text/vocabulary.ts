@@ -43,7 +43,10 @@ export const IRREGULAR_VERBS = `laid:lay left:leave lost:lose met:meet sold:sell
   written:write sang:sing sung:sing spoke:speak spoken:speak told:tell sent:send led:lead ran:run built:build cut:cut
   hit:hit fought:fight beat:beat taught:teach brought:bring kept:keep quit:quit spent:spend grew:grow fell:fall
   rose:rise drew:draw flew:fly gave:give given:give chose:choose broke:break began:begin born:born found:find
-  stood:stand ate:eat used:use made:make held:hold took:take came:come became:become got:get died:die stole:steal`
+  stood:stand ate:eat used:use made:make held:hold took:take came:come became:become got:get died:die stole:steal
+  sank:sink sunk:sink shown:show worn:wear wore:wear drove:drive driven:drive struck:strike shot:shoot threw:throw
+  thrown:throw caught:catch grown:grow drawn:draw flown:fly fallen:fall risen:rise begun:begin chosen:choose
+  broken:break stolen:steal eaten:eat taken:take beaten:beat repaid:repay owed:owe froze:freeze children:child`
 
 /** Before a name or a role, each makes it another one. */
 export const QUALIFIERS = `new old north south east west northern southern eastern western upper lower great greater

@@ -65,16 +65,16 @@ const ENDING = /'(?:s|m|re|ve|ll|d)$|^(?:l|d|c|qu)'|(?<=..)(?:입니다|이다|�
 const HIRAGANA = /\p{sc=Hiragana}/u
 const PRESENT = new Map([...setOf(IRREGULAR_VERBS)].map((pair) => pair.split(':') as [string, string]))
 
-export function singular(key: string): string {
-  return key.length <= 3 ? key : key.replace(/ies$/, 'y').replace(/(?<=ch|sh|x|ss|o)es$|(?<!s)s$/, '')
-}
+export const singular = (key: string): string =>
+  key.length <= 3 ? key : key.replace(/(?<=..)ies$/, 'y').replace(/(?<=ch|sh|x|ss|o)es$|(?<!s)s$/, '')
 
 function rootOf(key: string): string {
-  const word = (PRESENT.get(key) ?? singular(key)).replace(/ied$/, 'y')
+  const word = (PRESENT.get(key) ?? singular(key)).replace(/(?<=..)ie[dr]?$/, 'y')
   return word.replace(/(?<=....)ly$|(?<=...)(?:er|or|ion)?(?:ed|ing)?$/, '').replace(/(?<=...)e$|(?<=..(.))\1$/, '')
 }
 
-export const stemOf = (key: string): string => (/\d/.test(key) ? key : rootOf(key).slice(0, 6))
+export const stemOf = (key: string): string =>
+  /\d/.test(key) ? key.replace(/^fy(?=\d{4})|(?<=\d)(?:st|nd|rd|th)$/, '') : rootOf(key).slice(0, 6)
 export const stemsOf = (keys: string): string[] => [...setOf(keys)].map(stemOf)
 const NEUTRAL_ROOTS = new Set([...setOf(NEUTRAL)].map(rootOf))
 
@@ -108,7 +108,8 @@ function split(text: string): Word[] {
     const entry = entryOf(match[0])
     const isNew = previous !== undefined && gap !== ' ' && endsSentence(previous, gap, match[0])
     if (isNew) sentence++
-    if (isNew || is(entry, CONJUNCTIONS) || (gap !== ' ' && /[,;()|—、،→=]|: | [–-] /.test(gap))) clause++
+    const isYear = gap === ', ' && /^\d\d? \d{4}$/.test(`${previous?.stem} ${entry.key}`)
+    if (isNew || is(entry, CONJUNCTIONS) || (gap !== ' ' && !isYear && /[,;()|—、،→=]|: | [–-] /.test(gap))) clause++
     const { key, stem, kind, isCapital, isAcronym, isOwner } = entry
     const word = { start, end, gap, clause, sentence, previous, key, stem, kind, isCapital, isAcronym, isOwner }
     if (previous) previous.next = word

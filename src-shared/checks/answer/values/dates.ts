@@ -1,6 +1,6 @@
 import type { Span } from '../../../text/span.ts'
 import { endOf, matches, pattern, textAfter, textBefore } from '../patterns.ts'
-import { limited, withoutOverlaps } from '../spans.ts'
+import { limited, overlaps, withoutOverlaps } from '../spans.ts'
 import { ORDINALS } from './number-words.ts'
 import { type Time, timeAfter, timeBefore } from './times.ts'
 
@@ -17,14 +17,12 @@ export interface Moment {
 type DayOrder = 'day first' | 'month first' | null
 
 /** English, then German, French, Spanish, Portuguese, Italian and Russian. */
-const MONTHS =
-  `jan(?:uary)?|januar|janvier|enero|janeiro|gennaio|января feb(?:ruary)?|februar|février|febrero|fevereiro|febbraio|февраля
+const SPELLINGS = `jan(?:uary)?|januar|janvier|enero|janeiro|gennaio|января feb(?:ruary)?|februar|février|febrero|fevereiro|febbraio|февраля
   mar(?:ch)?|märz|mars|marzo|março|марта apr(?:il)?|avril|abril|aprile|апреля may|mai|mayo|maio|maggio|мая
   june?|juni|juin|junio|junho|giugno|июня july?|juli|juillet|julio|julho|luglio|июля aug(?:ust)?|août|agosto|августа
   sep(?:t|tember)?|septembre|septiembre|setembro|settembre|сентября oct(?:ober)?|oktober|octobre|octubre|outubro|ottobre|октября
-  nov(?:ember)?|novembre|noviembre|novembro|ноября dec(?:ember)?|dezember|décembre|diciembre|dezembro|dicembre|декабря`.split(
-    /\s+/,
-  )
+  nov(?:ember)?|novembre|noviembre|novembro|ноября dec(?:ember)?|dezember|décembre|diciembre|dezembro|dicembre|декабря`
+const MONTHS = SPELLINGS.split(/\s+/)
 const MONTH_NAMES = MONTHS.map((spelled) => pattern`^(?:${spelled})$`)
 
 const MONTH = `(?<month>${MONTHS.join('|')})›`
@@ -57,9 +55,8 @@ function dayOf(written: string): number {
   return tens + ORDINALS.indexOf(words.at(-1) ?? '') + 1
 }
 
-function monthOf(written: string): number {
-  return /^\d/.test(written) ? Number(written) : MONTH_NAMES.findIndex((name) => name.test(written)) + 1
-}
+const monthOf = (written: string): number =>
+  /^\d/.test(written) ? Number(written) : MONTH_NAMES.findIndex((name) => name.test(written)) + 1
 
 function exists({ year, month, day }: Moment): boolean {
   const daysInMonth = new Date(Date.UTC(year ?? 2000, month, 0)).getUTCDate()
@@ -99,7 +96,7 @@ export function dates(text: string, order: DayOrder): (Span & { value: Moment })
   )
   // In "the 5 March 4, 2026 releases" the reading with a year is the date.
   const full = found.filter(({ value }) => value.year !== null && value.day !== null)
-  const partial = found.filter((date) => !full.some(({ start, end }) => start < date.end && date.start < end))
+  const partial = found.filter((date) => !full.some((one) => overlaps(one, date)))
   return withoutOverlaps([...full, ...partial]).map(({ start, end, value }) => {
     const later = timeAfter(textAfter(text, end))
     const earlier = later ? null : timeBefore(textBefore(text, start))

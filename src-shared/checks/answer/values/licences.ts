@@ -2,18 +2,10 @@ import { pattern } from '../patterns.ts'
 import { SMALL_NUMBERS } from './number-words.ts'
 
 /** Long names, each with the start of its SPDX identifier. */
-const LONG_NAMES: [name: string, id: string][] = [
-  ['affero general public', 'agpl'],
-  ['(?:lesser|library) general public', 'lgpl'],
-  ['general public', 'gpl'],
-  ['mozilla public', 'mpl'],
-  ['eclipse public', 'epl'],
-  ['business source', 'busl'],
-  ['server side public', 'sspl'],
-  ['boost software', 'bsl'],
-  ['apache software', 'apache'],
-  ['mit no attribution', 'mit-0'],
-]
+const NAMED = `affero general public=agpl, (?:lesser|library) general public=lgpl, general public=gpl, mozilla public=mpl,
+  eclipse public=epl, business source=busl, server side public=sspl, boost software=bsl, apache software=apache,
+  mit no attribution=mit-0`
+const LONG_NAMES = NAMED.split(/,\s+/).map((pair) => pair.split('=') as [name: string, id: string])
 const FAMILIES = `${LONG_NAMES.map(([name]) => name).join('|')}|
   (?:[0-4]|two|three)-clause bsd|0bsd|bsd|mit|isc|apache|[al]?gpl|mpl|epl|eupl|cddl|busl|bsl|sspl|psf|ofl|wtfpl|zlib|
   cc0|cc[ -]by(?:[ -](?:nc|nd|sa)){0,2}|blueoak|unlicensed?|proprietary`

@@ -31,7 +31,7 @@ const BELOW_100 = pattern`(?:${TENS.join('|')})(?:[ -]${DIGIT})?›|(?:${ONES.jo
 const SCALE = pattern`(?:${Object.keys(SCALES).join('|')})›`
 /** A lone 一 is mostly an article, or part of a word. */
 const WORDS = pattern`
-  ‹(?:${BELOW_100}|(?:half )?an?(?= ${SCALE}))(?:[ -]${SCALE}(?:(?:,| and)?[ -]${BELOW_100})?){0,12}
+  ‹(?:${BELOW_100}|(?:half )?an?(?= ${SCALE}| (?:dollar|euro|pound) and ))(?:[ -]${SCALE}(?:(?:,| and)?[ -]${BELOW_100})?){0,12}
   (?: point(?: ${DIGIT}){1,9}| and a half)?(?: ${SCALE})?|
   (?!一[^十百千万萬亿億])[一二三四五六七八九十](?:[十百千万萬亿億]{1,2}零?[一二三四五六七八九]?|(?<=十)[一二三四五六七八九]){0,9}`
 

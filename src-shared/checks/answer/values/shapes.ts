@@ -33,16 +33,13 @@ const VERSION: Shape = {
   },
 }
 
-const ADDRESS: Shape = {
-  noun: 'address',
-  finds: pattern`(?:‹[a-z]{2,5}\+)?${LINK}`,
-  key: (folded) => folded.replace(/\/$/, ''),
-}
+const SCHEMED = pattern`(?:‹[a-z]{2,5}\+)?${LINK}`
+const ADDRESS: Shape = { noun: 'address', finds: SCHEMED, key: (folded) => folded.replace(/\/$/, '') }
 
 const YES_OR_NO: Shape = {
   noun: 'yes or no',
-  finds: pattern`‹(?:yes|no|true|false)(?!, (?:I can|I'll|let me|sure)›)(?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:and|or)›|—)`,
-  key: (folded) => (folded === 'yes' || folded === 'true' ? 'yes' : 'no'),
+  finds: pattern`‹(?:yes|yep|yeah|no|nope|true|false)(?!, (?:I can|I'll|let me|sure)›)(?=[.,;:!)"]| ?$| ?\n| [(–—-]| (?:and|or|it)›|—)`,
+  key: (folded) => (/^[yt]/.test(folded) ? 'yes' : 'no'),
 }
 
 const LICENCES: Shape = { noun: 'licence', finds: LICENCE, key: licenceKey }
@@ -59,10 +56,8 @@ const DAY_OF_YEAR: Shape = {
   key: (folded) => dates(folded.toUpperCase(), null).map(({ value }) => `${value.month}-${value.day}`)[0] ?? folded,
 }
 
-const SHAPES = [VERSION, ADDRESS, YES_OR_NO, LICENCES, TIME_OF_DAY, DAY_OF_YEAR].map((shape) => ({
-  ...shape,
-  whole: pattern`^${shape.finds}$`,
-}))
+const SHAPES = [VERSION, ADDRESS, YES_OR_NO, LICENCES, TIME_OF_DAY, DAY_OF_YEAR]
+const WHOLE = SHAPES.map(({ finds }) => pattern`^${finds}$`)
 
 /** Words around a value that only say what kind of thing it is. */
 const LABEL = /^(?:version:?|ver\.?|release|tag|python|node(?:\.js)?|the|(?:typic|usu|gener)ally,?) /
@@ -76,7 +71,7 @@ function unwrapped(text: string): string {
 
 export function shapeOf(text: string): Shape | undefined {
   const bare = unwrapped(text).replace(LABEL, '')
-  return SHAPES.find(({ whole }) => whole.test(bare))
+  return SHAPES[WHOLE.findIndex((whole) => whole.test(bare))]
 }
 
 /** The same for every way of writing one string: "v2.0" and "2.0", "MIT" and "the MIT License". */

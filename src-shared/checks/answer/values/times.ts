@@ -8,12 +8,8 @@ export interface Time {
   offset: number | 'unknown' | null
 }
 
-interface TimeFound {
-  /** Null for one of several, or an end of a range. */
-  time: Time | null
-  /** Of the time together with the words that join it to its date. */
-  length: number
-}
+/** The time is null for one of several, or an end of a range. The length takes in the words that join it to its date. */
+type TimeFound = { time: Time | null; length: number }
 
 const ZONE_HOURS: Record<string, number> = {
   ...{ Z: 0, UTC: 0, GMT: 0, BST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, IST: 5.5, SGT: 8, HKT: 8, JST: 9 },

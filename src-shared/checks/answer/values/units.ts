@@ -41,9 +41,9 @@ export function currencyAsked(question: string): string | null {
   return written === undefined ? null : currencyNamed(written)
 }
 
-const PERIODS = table(`hour=hour|hr|hourly day=day|daily week=week|wk|weekly month=month|mo|mth|monthly|monat|mois|mes
-  year=year|yr|annum|annual|annually|yearly|jahr|año`)
-const ADVERB = 'hourly|daily|weekly|monthly|yearly|annually|annual'
+const PERIODS = table(`second=sec minute=minute|min hour=hour|hr|hourly day=day|night|daily|nightly week=week|wk|weekly
+  month=month|mo|mth|monthly|monat|mois|mes year=year|yr|annum|annual|annually|yearly|jahr|año`)
+const ADVERB = 'hourly|daily|nightly|weekly|monthly|yearly|annually|annual'
 const PERIOD_AFTER = pattern`
   ^(?: [a-z]{2,12}(?<! (?:for|and|or|billed|paid|in|on|if|when)))??(?:(?: ?/ ?| per | an? )[a-z]{2,12})??,?
   (?:(?: ?/ ?| (?:per|an?|each|every|pro|im|par|al|for (?:the|a|one)) )(${PERIODS.any})| (${ADVERB}))›`
@@ -63,9 +63,8 @@ export function periodNamed(phrase: string): string | null {
 }
 
 /** How often a phrase says that the bill comes, if it says one thing. */
-export function billingNamed(phrase: string): string | null {
-  return only([...matches(BILLING, phrase)].map(([term]) => (/month/i.test(term) ? 'month' : 'year')))
-}
+export const billingNamed = (phrase: string): string | null =>
+  only([...matches(BILLING, phrase)].map(([term]) => (/month/i.test(term) ? 'month' : 'year')))
 
 const MEASURES = table(`milliseconds=ms|milliseconds? seconds=secs?|seconds? minutes=mins?|minutes? hours=h|hrs?|hours?
   days=days? weeks=weeks? months=months? years=yrs?|years? bytes=bytes? KB=ki?b|kilobytes? MB=mi?b|megabytes?
@@ -89,6 +88,5 @@ const SIZES: Record<string, number>[] = [
 ]
 
 /** Empty when the two do not measure the same kind of thing. */
-export function converted(amount: Big, from: string, to: string): Big[] {
-  return SIZES.flatMap(({ [from]: ours, [to]: theirs }) => (ours && theirs ? [amount.times(ours).div(theirs)] : []))
-}
+export const converted = (amount: Big, from: string, to: string): Big[] =>
+  SIZES.flatMap(({ [from]: ours, [to]: theirs }) => (ours && theirs ? [amount.times(ours).div(theirs)] : []))

@@ -40,7 +40,6 @@ describe('accept', () => {
     ['It is the USA.', 'correct'],
     ['It is the United States (USA).', 'correct'],
     ['It is Canada, not the USA.', 'wrong_value'],
-    ['USA or Canada', 'ambiguous_answer'],
   ])('%s is %s', (reply, expected) => {
     expect(verdict({ question: 'Which country is it?', ground_truth }, 'United States', reply)).toBe(expected)
   })

@@ -44,12 +44,12 @@ test.each([
 })
 
 test('an unsure answer keeps the place to look at, and says why in a sentence', () => {
-  const reply = 'The **treasurer** is **Tom Vik**.'
+  const reply = 'The **skipper** is **Tom Vik**.'
   const { checks, facts } = gradeAnswer(taskOf({ question: 'Who is the CEO?' }), evidenceOf('Tom Vik', reply))
   expect(reply.slice(facts.claim_span.start, facts.claim_span.end)).toBe('Tom Vik')
   expect(checks[1]).toMatchObject({
     passed: null,
     otherwise: 'needs_review',
-    detail: 'The reply gives "Tom Vik" with "treasurer", so perhaps for something else than was asked.',
+    detail: 'The reply gives "Tom Vik" with "skipper", so perhaps for something that was not asked.',
   })
 })
