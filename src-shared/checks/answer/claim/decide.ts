@@ -55,7 +55,7 @@ export function decide(text: string, candidates: Candidate[]): Decision | null {
   const standing = candidates.filter(({ doubt }) => !doubt?.isCertain)
   const [truths, others] = [standing.filter(({ isTrue }) => isTrue), standing.filter(({ isTrue }) => !isTrue)]
   const [clear, truth] = truthsOf(candidates)
-  const plain = clear && !others.some((one) => outdoes(one, clear)) ? clear : undefined
+  const plain = clear && !clear.isTurned && !others.some((one) => outdoes(one, clear)) ? clear : undefined
   const rivals = others.filter((one) => !one.isGuess || one.isStated || one.score >= LEAST_GUESS)
   const rival = best(rivals.filter(({ fit, mistake }) => fit >= 0 || mistake)) ?? best(rivals)
   const how = standing.length > 1 ? 'value that the reply gives most plainly' : 'only value that the reply asserts'
@@ -69,7 +69,9 @@ export function decide(text: string, candidates: Candidate[]): Decision | null {
   const denial = candidates.findLast(({ isTrue, caveat, doubt }) => isTrue && !caveat && doubt?.why === DENIED)
   const isTakenBack = denial?.doubt?.isCertain && truths.every(({ start }) => start < denial.start)
   const belief = clear ? beliefIn(clear, candidates) : -Infinity
-  if (plain && !isTakenBack && belief >= TO_PASS) return { outcome: 'right', ...asClaim(plain) }
+  // The question's own words, in their order, leave a figure little room to be about something else.
+  const isEcho = plain?.isRestated && plain.kind !== 'phrase' && plain.measures().get('turns') === 0
+  if (plain && !isTakenBack && belief >= (isEcho ? 0 : TO_PASS)) return { outcome: 'right', ...asClaim(plain) }
   if (truth && (belief > TO_FAIL || isOpen(truth, candidates))) {
     const mention = (isTakenBack && denial) || (clear ?? truth)
     const why = mention.doubt?.why ?? objection(mention, 'so perhaps')

@@ -2,7 +2,7 @@ import type { Question } from '../question.ts'
 import type { Mention } from '../readers/reader.ts'
 import { limited } from '../spans.ts'
 import type { Prose } from '../text/prose.ts'
-import { is, keysOf } from '../text/words.ts'
+import { is, keysOf, type Word } from '../text/words.ts'
 import { type Measures, measuresOf } from './measures.ts'
 import { type Setting, settingOf } from './setting.ts'
 import { replyOf, type Signs, STATED, signsOf } from './signs.ts'
@@ -14,6 +14,9 @@ export interface Candidate extends Mention {
   doubt: Doubt | undefined
   /** It has a label, or a sentence of its own, that makes it an answer. */
   isStated: boolean
+  /** And the reply has no other words than the question's, though perhaps with their names turned round. */
+  isRestated: boolean
+  isTurned: boolean
   clause: number | undefined
   /** The words of its clause, or of its sentence if that has no others, which a list of guesses repeats for each. */
   frame: string
@@ -26,11 +29,19 @@ export interface Candidate extends Mention {
 
 /** What an outright claim starts with. */
 const OUTRIGHT = 100
+const LINKING = 'a an the it is are has'
 const WEIGHTS = new Map<string, number>()
 for (const [weight, signs] of Object.entries(fitted.signs)) for (const sign of signs) WEIGHTS.set(sign, Number(weight))
 
 export type WeightOf = (sign: string) => number
 export const weightOf: WeightOf = (sign) => WEIGHTS.get(sign) ?? 0
+
+/** "Cobble invested in Northam", asked what Northam invested in Cobble. */
+function swapsNames({ words }: Prose, { main }: Question): boolean {
+  const names = [...new Set(main.slice(1).flatMap(({ isCapital, stem }) => (isCapital ? stem : [])))]
+  const said = new Set(words.flatMap(({ stem, isOwner }) => (names.includes(stem) && !isOwner ? stem : [])))
+  return `${[...said]}` !== `${names.filter((name) => said.has(name))}`
+}
 
 export function weigh(prose: Prose, mentions: Mention[], question: Question, weight: WeightOf): [Candidate[], boolean] {
   const all = mentions.map((_, index) => settingOf(prose, mentions, index, question))
@@ -57,8 +68,11 @@ export function weigh(prose: Prose, mentions: Mention[], question: Question, wei
     const sides = keysOf(/:|^\|/.test(at.line) ? at.clause : [...at.before, ...at.after])
     const frame = sides || keysOf([...at.lead, ...at.earlier, ...at.later])
     const score = [...signs.keys()].reduce((sum, sign) => sum + weight(sign), start)
-    const scored = { doubt, isStated, frame, clause: at.own[0]?.clause, signs, score }
-    return { ...(mentions[index] as Mention), ...scored, measures: () => measuresOf(at, reply) }
+    const isGiven = (word: Word): boolean => Boolean(word.asked) || question.keys.has(word.key) || is(word, LINKING)
+    const isRestated = isStated && prose.words.every((word) => at.own.includes(word) || isGiven(word))
+    const manner = { isStated, isRestated, isTurned: isRestated && swapsNames(prose, question) }
+    const scored = { doubt, frame, clause: at.own[0]?.clause, signs, score, measures: () => measuresOf(at, reply) }
+    return { ...(mentions[index] as Mention), ...manner, ...scored }
   })
   return [candidates, refusals.length > 0]
 }

@@ -29,7 +29,7 @@ const POWER = pattern`(?<=[x×] ?10)⁻?[¹²³⁰⁴-⁹]{1,3}|(?<=(?<![\d.,])1
 const CITATION_MARK = pattern`\[{1,2}(?:\^|(?:web|cite|source|ref):? ?)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]{1,2}${LINK_TARGET}?|[¹²³⁰⁴-⁹]`
 const ANY_ADDRESS = pattern`${LINK}|(?<![\w.@/-])(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|io|dev|test|gov|edu|ai|co)/[\w/.?=&%#@~+-]{0,500}[\w/]`
 const PLEASANTRY = pattern`(?<=^|[.!?] )(?:(?:I )?hope (?:this|that|it) helps|have a (?:great|good|nice|lovely) \w+|happy to help|
-  (?:(?:please |just )?let me know if|feel free to|(?:is there )?anything else)[^.!?\n\d]{0,80})(?:[.!?]|$)`
+  (?:(?:please |just )?let me know if (?:you|there)|feel free to ask|is there anything else)[^.!?\n\d]{0,80})(?:[.!?]|$)`
 const TO_THE_END = '(?![^])'
 
 const REASONING = pattern`

@@ -43,6 +43,19 @@ test.each([
   expect(verdict({ question: 'What were the assets, in USD billions?', tolerance }, '$8.70', reply)).toBe(expected)
 })
 
+test.each([
+  ['What does the Zephyr tier cost per week?', 'The Zephyr tier costs $7.', 'correct'],
+  ['How much did Northam invest in Cobble?', 'Northam invested $7 in Cobble.', 'correct'],
+  ['How much did Northam invest in Cobble?', 'Cobble invested $7 in Northam.', 'needs_review'],
+])('a reply in the words of "%s" passes only in their order: %s', (question, reply, expected) => {
+  expect(verdictOf(gradeAnswer(taskOf({ question }), evidenceOf('$7', reply)))).toBe(expected)
+})
+
+test('an answer that only opens like a pleasantry is read', () => {
+  const reply = 'Feel free to park in the Blue lot.'
+  expect(verdict({ question: 'Where can I park?' }, 'Blue lot', reply)).toBeOneOf(['correct', 'needs_review'])
+})
+
 test('an unsure answer keeps the place to look at, and says why in a sentence', () => {
   const reply = 'The **skipper** is **Tom Vik**.'
   const { checks, facts } = gradeAnswer(taskOf({ question: 'Who is the CEO?' }), evidenceOf('Tom Vik', reply))
