@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../src-shared/match/dates.ts'
 import type { Run } from '../../../src-shared/results/run.ts'
 import { counted } from '../../../src-shared/text/excerpt.ts'
 import { fileSize } from '../../../src-shared/text/units.ts'
@@ -16,8 +17,6 @@ interface PruneOptions extends StoreOption {
   olderThan?: number
   dryRun?: boolean
 }
-
-const DAY_MS = 86_400_000
 
 /** What a run needs to be resumed, and the baseline that an agent which missed its gate is still held to. */
 function neededBy({ status, settings: { gate, tape } }: Run): (string | undefined)[] {

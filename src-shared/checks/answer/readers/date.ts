@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../match/dates.ts'
 import { textAfter, textBefore } from '../patterns.ts'
 import type { Question } from '../question.ts'
 import { overlaps, spansOf } from '../spans.ts'
@@ -5,7 +6,6 @@ import { has } from '../text/words.ts'
 import { dates, type Moment } from '../values/dates.ts'
 import { type Likeness, type Mention, nearly, OTHER, type Reader, SAME, type Terms } from './reader.ts'
 
-const DAY_MS = 86_400_000
 const PART = nearly('is only a part of the date')
 const ASKS_TIME = /\b(?:(?:what|exact|which|and|the) time|timestamp|datetime)\b/i
 const WHEN = 'when date wann jahr quand année cuándo año году когда 年'
