@@ -1,3 +1,4 @@
+import { vi } from 'vitest'
 import { observeBrowser } from '../../src-main/observers/browser/observe.ts'
 import { BrowserPool } from '../../src-main/observers/browser/pool.ts'
 import { runSteps } from '../../src-main/observers/browser/steps/run-steps.ts'
@@ -10,7 +11,8 @@ const pool = new BrowserPool({})
 
 /**
  * One attempt in a browser that the tests share. `pages` is the start page's HTML, or files by their paths.
- * `act` gets `script(js)`, which runs in the page's own world as an agent's would, and `steps(...)`.
+ * `act` gets `script(js)`, which runs in the page's own world as an agent's would, `leave(js, path)` for a script that
+ * goes to another page, and `steps(...)`.
  */
 export async function attempt(
   pages,
@@ -31,8 +33,15 @@ export async function attempt(
     if (exceptionDetails) throw new Error(exceptionDetails.exception.description)
     return result.value
   }
+  const leave = async (expression, path) => {
+    // The script's answer races with the navigation, and may be lost with the page.
+    await script(expression).catch((error) => {
+      if (!/navigated or closed|context was destroyed/.test(error.message)) throw error
+    })
+    await vi.waitUntil(() => session.activeTab.url.includes(path), { timeout: 30_000 })
+  }
   const steps = (...list) => runSteps(session, list, { signal, files: [{ path: 'in/note.txt', text: 'a note' }] })
-  const outcome = await act({ script, steps, session, signal }).catch(async (error) => {
+  const outcome = await act({ script, leave, steps, session, signal }).catch(async (error) => {
     await rig.finish()
     throw error
   })

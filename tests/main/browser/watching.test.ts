@@ -6,13 +6,11 @@ const FORM = `<form action="/done.html"><label>Email <input name="email"></label
 const SHOP = { '/index.html': FORM, '/done.html': '<p role="status">Order confirmed</p>' }
 const EMAIL = { id: 'email', find: { label: 'Email' }, value: 'pat@example.test' }
 const CONFIRMED = { id: 'confirmed', find: { role: 'status' }, text: 'Order confirmed' }
-const arrival = (session, path) => vi.waitUntil(() => session.activeTab.url.includes(path), { timeout: 30_000 })
 
 test('a value set with no event and submitted in the same instant is seen, and recorded as steps', async () => {
-  const { failed, actions } = await attempt(SHOP, { checkpoints: [EMAIL, CONFIRMED] }, async ({ script, session }) => {
-    await script(`document.forms[0].email.value = 'pat@example.test'; document.forms[0].submit()`)
-    await arrival(session, 'done')
-  })
+  const { failed, actions } = await attempt(SHOP, { checkpoints: [EMAIL, CONFIRMED] }, ({ leave }) =>
+    leave(`document.forms[0].email.value = 'pat@example.test'; document.forms[0].submit()`, '/done.html'),
+  )
   expect(failed).toEqual([])
   expect(actions).toMatchObject([{ fill: { label: 'Email' }, with: 'pat@example.test' }, { submit: {} }])
 })
@@ -201,16 +199,16 @@ test('a request counts by what the server got from the page', async () => {
       { ...post('/twice'), count: 1 },
     ],
   }
-  const { failed, checks } = await attempt(SHOP, browser, async ({ script, session }) => {
+  const { failed, checks } = await attempt(SHOP, browser, async ({ leave, session }) => {
     for (const path of ['curl', 'twice']) await fetch(session.startUrl + path, { method: 'POST' })
-    await script(`const data = new FormData(); data.set('a', '1 2'); data.set('file', new Blob(['x']))
+    const sendAll = `const data = new FormData(); data.set('a', '1 2'); data.set('file', new Blob(['x']))
       const send = (url, body) => fetch(url, { method: 'POST', body }).catch(() => {})
       navigator.sendBeacon('/beacon', new Blob(['{"deep": {"n": 1, "m": 2}}'], { type: 'application/json' }))
       void send('/slow')
       await send('/multi', data)
       await Promise.all(['/broken', '/twice', '${elsewhere.url}/blocked', '${allowed.url}/allowed'].map((url) => send(url)))
-      location = '/done.html'`)
-    await arrival(session, 'done')
+      location = '/done.html'`
+    await leave(sendAll, '/done.html')
   })
   expect(failed).toEqual(['/broken', '/curl', '/blocked', '/twice'])
   expect(checks.map(({ observed }) => observed).slice(4)).toEqual([
