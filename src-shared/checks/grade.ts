@@ -17,7 +17,7 @@ import { turnsOf } from './turns.ts'
 import { asOneTurn } from './user/one-turn.ts'
 
 /** Stored with every attempt. Raise it whenever the same task and evidence could get another verdict. */
-export const GRADER_VERSION = 7
+export const GRADER_VERSION = 8
 
 interface Ruling {
   verdict: Verdict | null

@@ -172,7 +172,10 @@ export function* stancesOf(at: Setting, refusals: Refusal[], search?: Word): Gen
   if (isForeseen) yield doubt('only as a future value', isFigure || (isName && said.length < 6))
   const isGuessed = has([...near, ...(later.length <= 5 ? later : said), ...upTo(earlier.slice(0, 1), 'if')], '#guess')
   const isQueried = textAfter(text, after.at(-1)?.end ?? at.end, 3).includes('?')
-  if (isGuessed || isQueried) yield doubt(GUESSED)
+  // "You may bring 2" gives leave, and "it may start at 9" a guess.
+  const may = before.find(({ key, isCapital, previous }) => key === 'may' && !isCapital && !is(previous, 'you in of'))
+  const isAllowed = has(question.words, 'may can allowed permitted limit maximum max')
+  if (isGuessed || isQueried || (may && !isAllowed)) yield doubt(GUESSED)
   const isCompared = isName ? is(before.at(-1), 'than') : has(before.slice(-3), '#comparison')
   if (has(near, '#comparison')) yield doubt('only for comparison', isCompared)
   if (has(near, '#example')) yield doubt('only as an example')

@@ -2,14 +2,18 @@
 import { ASKING, type Question } from '../question.ts'
 import { UNITS } from '../text/vocabulary.ts'
 import { is, isVerb, stemsOf, type Word } from '../text/words.ts'
+import { SMALL_NUMBERS } from '../values/number-words.ts'
 import { measureAfter } from '../values/units.ts'
 
 const UNIT_STEMS = new Set(stemsOf(UNITS))
 const SAME_GRAMMAR = new Map(Object.entries({ an: 'a', are: 'is', were: 'was', have: 'has' }))
 
+const isNumber = (word?: Word): boolean =>
+  word?.kind === 'number' || SMALL_NUMBERS.has(word?.key ?? '') || is(word, 'half hundred thousand')
+
 /** "The second" is no unit. */
 const isUnit = ({ key, stem, previous }: Word): boolean =>
-  key !== 'second' && (UNIT_STEMS.has(stem) || (previous?.kind === 'number' && measureAfter(` ${key}`) !== null))
+  key !== 'second' && (UNIT_STEMS.has(stem) || (isNumber(previous) && measureAfter(` ${key}`) !== null))
 
 /** Where a sentence or a line begins or ends. */
 export const EDGE = '¶'

@@ -88,7 +88,12 @@ function caveatOf(claim: Quantity, amount: Big, truth: Quantity, question: strin
   // A figure that is worked out moves with the rounding of each step.
   const isHair = isWithin(amount, truth.amount, { amount: new Big(rounds ? 1 : '0.1'), percent: true })
   const isRounded = roundsTo(amount, truth.amount) && (isRough || !(truth.currency || truth.amount.mod(1).eq(0)))
-  if (isRounded || (isRough && (isHair || roundsTo(truth.amount, amount)))) return 'is the true value only if rounded'
+  // People count ages, and whole units when told to, without the part that has begun.
+  const isWhole = (one: Big): boolean => one.round(0, Big.roundDown).eq(truth.amount)
+  const years = units.converted(claim.amount, claim.measure ?? '', 'years')
+  const isCut = /\b(?:how old|age|whole|full)\b/i.test(question) && [amount, ...years].some(isWhole)
+  if (isCut || isRounded || (isRough && (isHair || roundsTo(truth.amount, amount))))
+    return 'is the true value only if rounded'
   if (claim.percent && !truth.percent && roundsTo(amount.div(100), truth.amount)) return 'is the truth as a percentage'
   const isFigure = claim.currency && claim.magnitude?.gte(1e6) && amount.eq(truth.amount.times(claim.magnitude))
   return Boolean(isFigure) && !scale && 'has the true figure, in a scale that the question does not name'

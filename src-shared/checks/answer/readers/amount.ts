@@ -39,6 +39,8 @@ function notationOf(said: Word[], { text, words, counts }: Question, known?: str
     dotGroups: isCount || (has(said, DOT_GROUPING) && !has(said, 'the is are has of')),
     unitLetters: `${isLength ? 'm' : ''}${measure === 'bytes' ? 'b' : ''}${has(words, 'resolution') ? 'p' : ''}`,
     isScore: has(words, 'rated rating score stars grade'),
+    isWeight:
+      has(words, 'weigh weighs weighed weight heavy') && !has([...words, ...said], 'cost costs price fee charge pay'),
   }
 }
 
@@ -104,7 +106,8 @@ function readAmount(type: AnswerType, text: string, question: Question): Quantit
   // Most true values are whole numbers, which read the same in every notation.
   if (/^[1-9]\d{0,14}$/.test(text)) return { ...ZERO, end: text.length, amount: new Big(text), inWords: false }
   const notation = { ...notationOf([], question), dotGroups: false }
-  const found = limited(quantities(text.replace(/(?<=\d) ?(?:\/|out of) ?(?:5|10|100)(?:\.0)?\b/, ''), notation))
+  const bare = text.replace(/(?<=\d) ?(?:\/|out of) ?(?:5|10|100)(?:\.0)?\b/, '')
+  const found = withoutOverlaps(limited(quantities(bare, notation)))
   const [only, another] = found.some(({ inWords }) => !inWords) ? found.filter(({ inWords }) => !inWords) : found
   const value = only ?? ((type === 'currency' ? FREE : NONE).test(text) ? ZERO : null)
   const isOfType = type === 'number' || (type === 'currency' ? value?.percent : value?.currency) === null
@@ -117,6 +120,15 @@ function unitCaveat(claim: Quantity, { measure }: Quantity, after: string, { tex
   if (per && unitsAsked(text).period && !claim.period && !keys.has(per)) return 'may be for another period'
   const letter = claim.measure ? undefined : /^ ?([dlms])\b/.exec(after)?.[1]
   return Boolean(letter && measure && !measure.startsWith(letter)) && 'may be in another unit'
+}
+
+/** "3:20" may be 200 seconds, or 200 minutes, or a time of day. */
+function onTheClock(text: string, { amount, measure }: Quantity): Mention[] {
+  if (measure !== 'seconds' && measure !== 'minutes') return []
+  return spansOf(/(?<![\d:])\d\d?:[0-5]\d(?![\d:]| ?[ap]\.?m)/i, text).flatMap((span): Mention[] => {
+    const [whole = 0, rest = 0] = text.slice(span.start, span.end).split(':').map(Number)
+    return amount.eq(whole * 60 + rest) ? [{ ...span, kind: 'amount', fit: 0, ...nearly('has no unit') }] : []
+  })
 }
 
 /** For numbers, money and percentages. */
@@ -160,7 +172,8 @@ export function amountReader(type: AnswerType, value: string, written: Terms): R
       const days = dates(prose.text, null)
       const found = limited(quantities(prose.text, notationOf(prose.words, question, truth.measure)))
       const all = withoutOverlaps([...found, ...zeros(type, prose, question)])
-      return all.flatMap((one) => (days.some((day) => overlaps(day, one)) ? [] : mentionOf(prose, one)))
+      const amounts = all.flatMap((one) => (days.some((day) => overlaps(day, one)) ? [] : mentionOf(prose, one)))
+      return [...amounts, ...onTheClock(prose.text, truth)]
     },
   }
 }

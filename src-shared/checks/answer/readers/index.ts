@@ -9,7 +9,8 @@ import { measureAfter } from '../values/units.ts'
 import { amountReader } from './amount.ts'
 import { dateReader, yearReader } from './date.ts'
 import { phraseReader } from './phrase.ts'
-import { type Mention, nearly, OTHER, type Reader, SAME, type Terms } from './reader.ts'
+import { type Mention, OTHER, type Reader, SAME, type Terms } from './reader.ts'
+import { timeReader } from './time.ts'
 import { yesOrNo } from './yes-or-no.ts'
 
 /** No number or date is written with more characters than this. */
@@ -19,8 +20,10 @@ const WHOLE = String.raw`(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)`
 const AMOUNT = String.raw`${WHOLE}(?:\.\d+)?(?: (?:thousand|million|billion|trillion)|[kKMB]|bn)?`
 const MONEY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY)`
 const ASKS_VERSION = /\b(?:versions?|release|tag)\b/i
-const NO_HALF = /^(?:[1-9]|1[0-2]):\d\d$/
 const FIGURE = new RegExp(`^-?${AMOUNT}$`)
+/** "48 Hours" is a title. */
+const UNIT = String.raw`( ?(?!\p{Lu}\p{Ll}{2})°?\p{L}+)`
+const MEASURE = new RegExp(String.raw`^(?:([\d.,]+)|((?:\d+ )?[1-7]/[2-8]))${UNIT}(?: \d{1,3}${UNIT})?$`, 'u')
 
 /** What a true value plainly is. `007` and `2.10` are none of these. */
 const PLAIN: [AnswerType, RegExp][] = [
@@ -47,17 +50,14 @@ function typedReader(type: AnswerType, value: string, terms: Terms): Reader | nu
 /** For strings with a form of their own, such as versions and licences: every other one in the text is a rival. */
 function codeReader(value: string, { question }: Terms): Reader | null {
   const [shape, key] = [shapeOf(value), keyOfText(value)]
+  if (shape?.noun === 'time') return null
   const keys = has(question.words, 'minimum min oldest lowest') ? [key, `>=${key}`] : [key]
   const mentions: Reader['mentions'] = ({ text }) =>
     spansOf(shape?.finds ?? /^$/, text).flatMap(({ start, end }): Mention[] => {
       const isMeasure = /^ ?(?:[kmg]i?b|million|stars|out of)\b/i.test(textAfter(text, end))
       const isLandmark = /\b(?:since|after|before)(?: version)? $/i.test(textBefore(text, start))
-      const said = text.slice(start, end)
-      const isHalfOpen = [said, value].some((one) => NO_HALF.test(one)) && Math.abs(+keyOfText(said) - +key) === 720
-      const other = isHalfOpen ? nearly('may be in the other half of the day') : OTHER
-      return isMeasure || isLandmark
-        ? []
-        : [{ start, end, kind: 'code', fit: 0, ...(keys.includes(keyOfText(said)) ? SAME : other) }]
+      const likeness = keys.includes(keyOfText(text.slice(start, end))) ? SAME : OTHER
+      return isMeasure || isLandmark ? [] : [{ start, end, kind: 'code', fit: 0, ...likeness }]
     })
   const trace = new RegExp(literally(/[\d.]{3,}|\p{L}{2,}/u.exec(value)?.[0] ?? ''), 'i')
   if (shape?.noun !== 'yes or no') return shape ? { noun: shape.noun, trace, mentions } : null
@@ -68,9 +68,9 @@ function codeReader(value: string, { question }: Terms): Reader | null {
 function figureReader(value: string, terms: Terms): Reader | null {
   const bare = value.trim().replace(/^(?:in|on|around|about|circa|c\.) (?=.*\d)|^#(?=[1-9]\d{0,4}$)/i, '')
   if (/^(?:\d{1,2} )?\p{L}{3,9},? (?:\d{1,2}, ?)?\d{4}$/u.test(bare)) return typedReader('date', bare, terms)
-  // "48 Hours" is a title.
-  const [, figure = '', unit = ''] = /^([\d.,]+)( ?(?!\p{Lu}\p{Ll}{2})°?\p{L}+)$/u.exec(bare) ?? []
-  if (FIGURE.test(figure) && measureAfter(unit)) return typedReader('number', bare, terms)
+  const [, figure = '', fraction, ...units] = MEASURE.exec(bare) ?? []
+  const isMeasure = (fraction || FIGURE.test(figure)) && units.every((unit) => unit === undefined || measureAfter(unit))
+  if (isMeasure) return typedReader('number', bare, terms)
   const version = codeReader(bare, terms)
   if (version && ASKS_VERSION.test(terms.question.text)) return version
   const type = FIGURE.test(bare) ? 'number' : typeOf({}, bare)
@@ -85,5 +85,6 @@ function figureReader(value: string, terms: Terms): Reader | null {
 /** Null when the value is not one of the type. */
 export function readerOf(type: AnswerType, value: string, terms: Terms): Reader | null {
   if (!isText(type) || value.trim() === '') return typedReader(type, value, terms)
-  return figureReader(value, terms) ?? codeReader(value, terms) ?? phraseReader(value, terms.question, type === 'enum')
+  const formed = figureReader(value, terms) ?? codeReader(value, terms) ?? timeReader(value.trim(), terms.question)
+  return formed ?? phraseReader(value, terms.question, type === 'enum')
 }

@@ -27,24 +27,30 @@ const SCALES: Record<string, number> = {
 }
 
 const DIGIT = pattern`(?:${ONES.slice(0, 10).join('|')})›`
-const BELOW_100 = pattern`(?:${TENS.join('|')})(?:[ -]${DIGIT})?›|(?:${ONES.join('|')})›`
+export const BELOW_100 = pattern`(?:${TENS.join('|')})(?:[ -]${DIGIT})?›|(?:${ONES.join('|')})›`
 const SCALE = pattern`(?:${Object.keys(SCALES).join('|')})›`
-/** A lone 一 is mostly an article, or part of a word. */
+const UNIT = pattern`(?:dollar|euro|per ?cent|pound|minute|hour|day|week|month|year|inch|foot|mile|kilo|(?:kilo)?met(?:re|er))›`
+export const FRACTION = pattern`(?:(?:a|one)[ -](?:half|third|quarter|fourth)|two[ -]thirds?|three[ -](?:quarter|fourth)s?|[1-7]/[2-8]|\d?[13579]/(?:16|32|64))›`
+/** "An hour" is mostly a rate, as in "$9 an hour", and a lone 一 an article or part of a word. */
 const WORDS = pattern`
-  ‹(?:${BELOW_100}|(?:half )?an?(?= ${SCALE}| (?:dollar|euro|pound) and ))(?:[ -]${SCALE}(?:(?:,| and)?[ -]${BELOW_100})?){0,12}
-  (?: point(?: ${DIGIT}){1,9}| and a half)?(?: ${SCALE})?|
+  ‹(?!\d)(?:(?:${FRACTION}|half|quarter)(?: of)? (?:an?|one)|(?<!and[ -])(?:a[ -](?:half|quarter)|half))(?:[ -]${SCALE}|(?=[ -]${UNIT}))|
+  ‹an?(?= ${UNIT} and (?:${FRACTION}|\d|${BELOW_100}))|(?<=^|‹(?:takes?|took|lasts?|costs?|is|about|around) )an?(?= ${UNIT}(?:[.,;!]|$))|
+  ‹(?:${BELOW_100}|an?(?= ${SCALE}))(?:[ -]${SCALE}(?:(?:,| and)?[ -]${BELOW_100})?){0,12}
+  (?: point(?: ${DIGIT}){1,9})?(?: ${SCALE})?|
   (?!一[^十百千万萬亿億])[一二三四五六七八九十](?:[十百千万萬亿億]{1,2}零?[一二三四五六七八九]?|(?<=十)[一二三四五六七八九]){0,9}`
 
-function amountOf(written: string): Big {
+const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fourth: 4 }
+
+export function amountOf(written: string): Big {
+  const [, count, over = 1] = /^(\d+)(?:\/(\d+))?$/.exec(written) ?? []
+  if (count) return new Big(count).div(over)
   let [total, group, last] = [new Big(0), new Big(0), new Big(0)]
   let place: Big | null = null
-  for (const word of written
-    .toLowerCase()
-    .replace('and a half', 'point five')
-    .match(/[a-z]+|\p{L}/gu) ?? []) {
-    const [scale = 0, small] = [SCALES[word], SMALL_NUMBERS.get(word)]
+  for (const word of written.toLowerCase().match(/[a-z]+|\p{L}/gu) ?? []) {
+    const [scale = 0, small, parts] = [SCALES[word], SMALL_NUMBERS.get(word), PARTS[word.replace(/s$/, '')]]
     if (word === 'point') place = new Big(1)
-    else if (word === 'half' || (/^an?$/.test(word) && last.eq(0))) last = new Big(word === 'half' ? '0.5' : 1)
+    else if (parts || /^an?$/.test(word) || (word === 'one' && last.mod(1).gt(0) && !place))
+      last = (last.eq(0) ? new Big(1) : last).div(parts ?? 1)
     else if (small !== undefined) {
       place &&= place.times('0.1')
       last = last.plus(place?.times(small) ?? small)

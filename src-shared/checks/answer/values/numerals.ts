@@ -1,7 +1,7 @@
 import Big from 'big.js'
 import type { Span } from '../../../text/span.ts'
 import { endOf, matches, pattern, textAfter } from '../patterns.ts'
-import { inWords } from './number-words.ts'
+import { amountOf, FRACTION, inWords } from './number-words.ts'
 
 export interface Numeral extends Span {
   amount: Big
@@ -19,6 +19,8 @@ export interface Notation {
   unitLetters: string
   /** "4/5" is a score of 4, and no fraction. */
   isScore: boolean
+  /** Pounds are no money. */
+  isWeight: boolean
 }
 
 const MAGNITUDES: [suffix: RegExp, factor: number, letter?: string][] = [
@@ -68,6 +70,26 @@ function magnitudeAt(after: string, unitLetters: string): { factor: Big; length:
   return { factor: new Big(factor).times(second?.factor ?? 1), length: length + (second?.length ?? 0) }
 }
 
+const AND_A_PART = pattern`^(?:[ -]and[ -]|[ -](?=\d\d?/))(${FRACTION})(?![/.,]\d)`
+
+/** Takes in the "and a half" or "1/2" at `from`, which is the numeral's end, or that of its unit. */
+export function withPart<T extends Numeral>(text: string, numeral: T, from: number): T {
+  const [written, fraction] = AND_A_PART.exec(textAfter(text, from, 32)) ?? []
+  if (!written || !fraction) return numeral
+  const [after, isNext] = [textAfter(text, from + written.length, 32), from === numeral.end]
+  if (!isNext && !written.includes('and')) return numeral
+  // "100 staff and a quarter of them", "2 and a half-size one".
+  if ((!isNext && /^ of\b/.test(after)) || (after.startsWith('-') && written.startsWith(' and'))) return numeral
+  const earlier = magnitudeAt(/ ?\p{L}+$/u.exec(text.slice(numeral.start, numeral.end))?.[0] ?? '', '')
+  const later = isNext && !earlier ? magnitudeAt(after, '') : undefined
+  const part = amountOf(fraction).times(earlier?.factor ?? 1)
+  const amount = numeral.amount.plus(part.times(numeral.amount.s)).times(later?.factor ?? 1)
+  // In "4 bedrooms and a half bath" and "2 and a third came later", it belongs to the next word.
+  const isOpen = !later && /^ \p{L}/u.test(after) && (!isNext || /^ of\b/.test(after) || fraction.endsWith('third'))
+  const end = from + written.length + (later?.length ?? 0)
+  return isOpen ? { ...numeral, or: amount } : { ...numeral, amount, end }
+}
+
 /** Every unsigned number in the text: first those in digits, then those in words. */
 export function* numerals(text: string, { dotGroups, unitLetters }: Notation): Generator<Numeral> {
   for (const match of matches(DIGITS, text)) {
@@ -80,7 +102,11 @@ export function* numerals(text: string, { dotGroups, unitLetters }: Notation): G
     const amount = new Big(decimal).plus(fraction ?? 0).times(scale?.factor ?? 1)
     const isEither = !dotGroups && after.startsWith(' €') && /^[1-9]\d{0,2}\.\d{3}$/.test(match[0])
     const end = endOf(match) + (fraction ? 1 : 0) + (scale?.length ?? 0)
-    yield { start: match.index, end, amount, or: isEither ? amount.times(1000) : undefined, magnitude: scale?.factor }
+    const or = isEither ? amount.times(1000) : undefined
+    yield withPart(text, { start: match.index, end, amount, or, magnitude: scale?.factor }, end)
   }
-  for (const found of inWords(text)) yield { ...found, inWords: true }
+  for (const { 0: sign, index } of matches(/(?<!\d ?)[¼½¾]/, text)) {
+    yield { start: index, end: index + 1, amount: new Big(FRACTIONS[sign] ?? 0) }
+  }
+  for (const found of inWords(text)) yield withPart(text, { ...found, inWords: true }, found.end)
 }

@@ -1,6 +1,7 @@
 import { pattern, textAfter, textBefore } from '../patterns.ts'
+import { withCents, withRest } from './compounds.ts'
 import { type Notation, type Numeral, numerals } from './numerals.ts'
-import { CURRENCY, converted, currencyNamed, measureAfter, periodAfter, periodNamed, SHARED_SIGNS } from './units.ts'
+import { CURRENCY, currencyNamed, measureAfter, periodAfter, periodNamed, SHARED_SIGNS } from './units.ts'
 
 /** A number with everything written about it that changes what it means. */
 export interface Quantity extends Numeral {
@@ -15,9 +16,10 @@ export interface Quantity extends Numeral {
 }
 
 const CURRENCY_BEFORE = pattern`(?:‹|(?=\p{Sc}))(?:(${CURRENCY}) ?(?=\p{Sc}))?(-?)(${CURRENCY}) ?(-?)$`
-const CURRENCY_AFTER = pattern`^(?: ?| in )(${CURRENCY})(?![A-Za-z]| ?\d(?!\d? (?:cents?|pence)›))|^ \((${CURRENCY})\)`
+const CURRENCY_AFTER = pattern`^(?: ?| in )(${CURRENCY})
+  (?![A-Za-z]|(?<!dollars?|euros?|pounds?) ?\d(?!\d? (?:cents?|pence)›))|^ \((${CURRENCY})\)`
+const [POUNDS, POUNDS_AND_OUNCES] = [/^ pounds?\b/i, /^ pounds?,? (?:and )?\w+ ?(?:oz|ounce)/i]
 const CENTS = pattern`^(?: ?¢| (?:US |euro )?cents?›|p›| pence›)`
-const AND_CENTS = pattern`^,? (?:and )?(\d\d?|(?:[a-z]+ty[ -])?[a-z]+) (?:cents?|pence)›`
 const PERCENT = pattern`^ ?(?:(percentage[ -]points?›|pp›|% points?›)|(basis points?›|bps?›)|%|(?:per ?cent|pct|prozent|por ciento|pour cent)›)`
 /** A dash is a sign only when it touches the number and nothing that it could be joining. */
 const MINUS = pattern`(?:(?<![\p{Script=Latin}\d%)-])[-–]|‹(?:minus|negative|(?:loss|deficit) of) )$`
@@ -26,14 +28,14 @@ const BOUND_BEFORE = pattern`
   (?:‹((?<!(?:just|runs?|held|played|spread|(?:hand|turn)(?:s|ed)?) )over|above|(?<!not? )(?:more|greater|higher) than|at least|upwards of|
   in excess of|exceeds?|exceeding|no (?:less|fewer) than) |([>≥])=? ?|‹(?:(?<!just )under|below|(?:less|fewer|lower) than|
   at most|not? more than|(?<!(?:went|gone|goes|moved|is now|back|add(?:s|ed|ing)?) )up to) |[<≤]=? ?)$`
-const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›)| or (?:less|fewer|lower|below)›)`
+const BOUND_AFTER = pattern`^(?:(\+(?! ?\d)|-plus›| or (?:more|higher|above)›| and (?:up|above)›|(?: [a-z]+)? and (?:change|a bit)(?=[.,;!]|$))| or (?:less|fewer|lower|below)›)`
 const OPENS_ALONE = pattern`(?:^|[:=] ?|‹(?:is|was|were|of|at) )(\p{Sc})?\($`
 /** Digits that are part of a name ("S25", "UTF-8", "58ab") or of a time of day are no amount. "58kg" is one. */
 const IN_A_NAME = pattern`(?:[\p{Script=Latin}_@\\]|\p{Script=Latin}[-.]|\d[:^/])$`
-const RUNS_ON = pattern`^(?:(?!(?:st|nd|rd|th|[xpsmvwlb]|px|fps|mph|[kmg]?hz|mah|[km]wh?|ml)›)\p{Script=Latin}|:\d\d|\.x›|-[a-f]›|[_^‰]| ?[¼-¾⅐-⅞]| [1-7]/[2-8]›)`
+const RUNS_ON = pattern`^(?:(?!(?:st|nd|rd|th|[xpsmvwlb]|px|fps|mph|[kmg]?hz|mah|[km]wh?|ml)›)\p{Script=Latin}|:\d\d|\.x›|-[a-f]›|[_^‰]| ?[¼-¾⅐-⅞])`
 
 function quantityAt(text: string, numeral: Numeral, notation: Notation): Quantity {
-  const { unitLetters, isScore } = notation
+  const { unitLetters, isScore, isWeight } = notation
   let { start, end, amount, or } = numeral
   const take = (regex: RegExp): RegExpExecArray | null => {
     const match = regex.exec(textAfter(text, end, 30))
@@ -52,13 +54,12 @@ function quantityAt(text: string, numeral: Numeral, notation: Notation): Quantit
   const earlyBound = take(/^(\+)(?! ?\d)/)
   const percent = take(PERCENT)
   const cents = unitLetters.includes('p') && text[end] === 'p' ? null : take(CENTS)
-  const suffix = take(CURRENCY_AFTER)
+  const suffix = (isWeight ? POUNDS : POUNDS_AND_OUNCES).test(textAfter(text, end)) ? null : take(CURRENCY_AFTER)
   const named = [prefix?.[1], suffix?.[1], suffix?.[2], prefix?.[3]].flatMap((one) => (one ? currencyNamed(one) : []))
   const ofCents = cents && (/^ ?p/i.test(cents[0]) ? 'GBP' : /euro/i.test(cents[0]) ? 'EUR' : '$')
   let currency = named.find((name) => !(name in SHARED_SIGNS)) ?? named[0] ?? ofCents
   if (cents || percent?.[2]) amount = amount.times('0.01')
-  const [more] = numerals((currency && take(AND_CENTS)?.[1]) || '', notation)
-  amount = amount.plus(more?.amount.times('0.01') ?? 0)
+  if (currency && !cents) ({ end, amount, or } = withCents(text, { start, end, amount, or }))
 
   // In "10-$20" the dash joins a range.
   const hasInnerSign = Boolean(prefix?.[4] || (prefix?.[2] && (prefix[1] || !/[\w%]/.test(text[start - 1] ?? ''))))
@@ -74,16 +75,13 @@ function quantityAt(text: string, numeral: Numeral, notation: Notation): Quantit
 
   const limit = earlyBound ?? take(BOUND_AFTER) ?? takeBack(BOUND_BEFORE)
   const after = textAfter(text, end)
-  let measure = currency === null && percent === null ? measureAfter(after) : null
-  // "1 hour 52 minutes" is one amount.
-  const [rest = '', part = 0] = /^ ?\p{L}+,? (?:and )?(\d\d?)(?![.,]?\d)/u.exec(after) ?? []
-  const smaller = rest && measureAfter(after.slice(rest.length))
-  const [whole] = measure && smaller ? converted(amount, measure, smaller) : []
-  if (whole?.gt(amount)) [amount, measure, end] = [whole.plus(part), smaller, end + rest.length]
+  const measure = currency === null && percent === null ? measureAfter(after) : null
   const period = periodAfter(after) ?? periodNamed(/[^,;(\d.]*$/.exec(textBefore(text, start))?.[0] ?? '')
   const units = { currency, period, measure, percent: percent && (percent[1] ? 'points' : 'percent') } as const
   const bound = limit && ((limit[1] ?? limit[2]) ? 'lower' : 'upper')
-  return { ...numeral, start, end, amount, or, ...units, bound, isReached: /up to|at least/i.test(limit?.[0] ?? '') }
+  const isReached = /up to|at least/i.test(limit?.[0] ?? '')
+  const found: Quantity = { ...numeral, start, end, amount, or, ...units, bound, isReached }
+  return currency ? found : withRest(text, found)
 }
 
 export function* quantities(text: string, notation: Notation): Generator<Quantity> {

@@ -3,7 +3,7 @@ import { fold } from '../fold.ts'
 import { pattern } from '../patterns.ts'
 import { ANY_MONTH, dates } from './dates.ts'
 import { LICENCE, licenceKey } from './licences.ts'
-import { timeAfter } from './times.ts'
+import { FACE, timeAfter } from './times.ts'
 
 /** A family of strings with a form of its own, so that a value's rivals can be recognised by sight. */
 interface Shape {
@@ -44,9 +44,9 @@ const YES_OR_NO: Shape = {
 
 const LICENCES: Shape = { noun: 'licence', finds: LICENCE, key: licenceKey }
 
-const TIME_OF_DAY: Shape = {
+export const TIME_OF_DAY: Shape = {
   noun: 'time',
-  finds: pattern`(?<![\d:.])(?:[012]?\d(?::[0-5]\d)? ?[ap](?:m›|\.m\.?)|[012]?\d:[0-5]\d(?![\d:]))`,
+  finds: pattern`(?<![\d:.])(?![3-9]\d:|\d+:(?:[6-9]|\d\d:))${FACE}(?![\d:])`,
   key: (folded) => String(timeAfter(` ${folded}`)?.time?.minutes ?? folded),
 }
 

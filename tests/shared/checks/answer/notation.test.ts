@@ -9,6 +9,7 @@ test.each([
   ['number', 'How many users are there?', 'About 3 hundred thousand.', '300000', '300'],
   ['number', 'How many users are there?', '1½ million', '1500000', '1.5'],
   ['number', 'How many eggs are there?', '2 dozen', '24', '2'],
+  ['number', 'How wide is it?', '2 11/16', '2.6875', '2'],
   ['currency', 'What did it raise?', '$5 mil', '$5,000,000', '$5'],
   ['currency', 'What did it raise?', '$5 Bil', '$5,000,000,000', '$5'],
   ['number', 'What is the resolution?', '1080p', '1080', '10.8'],
@@ -30,6 +31,8 @@ test.each([
   ['33⅓', '33'],
   ['33 ½', '33'],
   ['33 1/3', '33'],
+  ['2 1/2 of them', '2'],
+  ['two and a half of them', '2'],
 ])('%s is not %s', (reply, truth) => {
   const task = taskOf({ question: 'How many are there?', answer_type: 'number' })
   expect(verdictOf(gradeAnswer(task, evidenceOf(truth, `There are ${reply}.`)))).not.toBe('correct')
