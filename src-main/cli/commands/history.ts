@@ -6,6 +6,7 @@ import { dollars, duration } from '../../../src-shared/text/units.ts'
 import { flakyIn, taskHistory } from '../../reports/history.ts'
 import { pinRun, unpinRun } from '../../store/pins.ts'
 import { renameRun, requireRun } from '../../store/runs.ts'
+import { untrustedSignerOf } from '../../workflows/lookup.ts'
 import { EXIT, type ExitCode } from '../exit-codes.ts'
 import { type StoreOption, usingStore, usingStoreIfAny } from '../lookup.ts'
 import { paint, print, printError } from '../terminal.ts'
@@ -50,10 +51,9 @@ export async function history(task: string, options: Options): Promise<ExitCode>
 }
 
 export async function flaky(options: Options & { limit: number }): Promise<ExitCode> {
-  const { cells, runs } = await usingStoreIfAny(options, async (store) => {
-    const found = store ? await flakyIn(store, options) : { cells: [], runs: [] }
-    return { ...found, runs: store ? await withSigners(store, found.runs) : [] }
-  })
+  const { cells, runs } = await usingStoreIfAny(options, async (store) =>
+    store ? flakyIn(store, options) : { cells: [], runs: [] },
+  )
   const rows = cells.map((cell) => [
     oneLine(cellName(cell)),
     passedCell(cell),
@@ -63,7 +63,8 @@ export async function flaky(options: Options & { limit: number }): Promise<ExitC
   if (options.json) print(JSON.stringify(cells, null, 2))
   else if (cells.length === 0) print('No task was flaky.')
   else print(columns([['TASK', 'PASSED', 'MIXED RUNS', 'FLIPS'].map(paint.dim), ...rows]))
-  const unknown = runs.flatMap(({ run_id, untrusted_signer }) => (untrusted_signer ? run_id : []))
+  const signers = await Promise.all(runs.map((run) => untrustedSignerOf(run)))
+  const unknown = runs.filter((_, index) => signers[index]).map(({ run_id }) => run_id)
   if (unknown.length > 0) printError(paint.yellow(`This counts runs from an unknown signer: ${someOf(unknown, 5)}.`))
   return EXIT.ok
 }

@@ -12,13 +12,18 @@ export function pattern(strings: TemplateStringsArray, ...parts: (string | RegEx
 
 const globals = new WeakMap<RegExp, RegExp>()
 
+function globalOf(regex: RegExp): RegExp {
+  const global = new RegExp(regex.source, `${regex.flags.replace('g', '')}g`)
+  globals.set(regex, global)
+  return global
+}
+
 /**
  * Every match, one at a time. `matchAll` would copy the pattern on each call, which costs more than a short search.
  * Each search keeps its own place, so several may share a pattern.
  */
 export function* matches(regex: RegExp, text: string): Generator<RegExpExecArray> {
-  const global = globals.get(regex) ?? new RegExp(regex.source, `${regex.flags.replace('g', '')}g`)
-  globals.set(regex, global)
+  const global = globals.get(regex) ?? globalOf(regex)
   for (let from = 0; from <= text.length; ) {
     global.lastIndex = from
     const match = global.exec(text)

@@ -3,6 +3,7 @@ import { isRecord, type Json, type JsonObject, parseOrUndefined } from '../../..
 import { DAY_MS, dayText, epochMomentOf, type Moment, momentOf, wallIn } from '../../../../src-shared/match/dates.ts'
 import { isSpokenOf, offsetOf } from '../../../../src-shared/match/relative-dates.ts'
 import type { Scope } from '../../../../src-shared/match/scope.ts'
+import { literally } from '../../../../src-shared/text/literally.ts'
 import { scopeNow } from '../../scope.ts'
 
 export interface Choices {
@@ -87,7 +88,7 @@ function sameTime(value: Json, { kind, wall }: Moment, local: number): JsonObjec
   if (kind === 'date') return {}
   // Midnight in UTC stands for a day, and does not move with summer time.
   if (typeof value === 'string' && /^.{10}[T ]00:00/.test(value) && wall % DAY_MS === 0)
-    return { $matches: `${value.slice(10).replace(/[+.]/g, '\\$&')}$` }
+    return { $matches: `${literally(value.slice(10))}$` }
   const time = new Date(local)
     .toISOString()
     .slice(11, 23)

@@ -35,10 +35,10 @@ function outdoes(rival: Candidate, truth: Candidate): boolean {
 }
 
 /** Whether a person must say. A sentence that only states the value never fails, and a choice of figures always does. */
-function isOpen(truth: Candidate, all: Candidate[]): boolean {
+function isOpen(truth: Candidate, beliefInAny: (one: Candidate) => number): boolean {
   const { why, isCertain } = truth.doubt ?? {}
   if (why === HEDGE && isCertain && truth.kind !== 'phrase') return false
-  return why === UNREAD || (truth.isStated && !isCertain) || beliefIn(truth, all) > TO_FAIL
+  return why === UNREAD || (truth.isStated && !isCertain) || beliefInAny(truth) > TO_FAIL
 }
 
 /** The new word whose signs weigh most against a mention. */
@@ -72,7 +72,8 @@ export function decide(text: string, candidates: Candidate[]): Decision | null {
   // The question's own words, in their order, leave a figure little room to be about something else.
   const isEcho = plain?.isRestated && plain.kind !== 'phrase' && plain.measures().get('turns') === 0
   if (plain && !isTakenBack && belief >= (isEcho ? 0 : TO_PASS)) return { outcome: 'right', ...asClaim(plain) }
-  if (truth && (belief > TO_FAIL || isOpen(truth, candidates))) {
+  const beliefInAny = (one: Candidate): number => (one === clear ? belief : beliefIn(one, candidates))
+  if (truth && (belief > TO_FAIL || isOpen(truth, beliefInAny))) {
     const mention = (isTakenBack && denial) || (clear ?? truth)
     const why = mention.doubt?.why ?? objection(mention, 'so perhaps')
     const reason = mention.caveat ? `'s ${shown(mention)} ${mention.caveat}` : ` gives ${shown(mention)} ${why}`

@@ -28,14 +28,14 @@ const CHANGED = pattern`‹(?:(?:mov|chang|push|shift|reschedul|delay|postpon|sw
 const minutesOf = (time: string): number => Number(keyOfText(time))
 
 function compare(said: string, value: string): Likeness {
-  if (keyOfText(said) === keyOfText(value)) return SAME
-  const isOpen =
-    Math.abs(minutesOf(said) - minutesOf(value)) === 720 && ![said, value].every((one) => HAS_HALF.test(one))
+  const [ours, theirs] = [keyOfText(said), keyOfText(value)]
+  if (ours === theirs) return SAME
+  const isOpen = Math.abs(Number(ours) - Number(theirs)) === 720 && ![said, value].every((one) => HAS_HALF.test(one))
   return isOpen ? nearly('may be in the other half of the day') : OTHER
 }
 
-function rangesIn(text: string): Range[] {
-  const times = new Set(spansOf(TIME_OF_DAY.finds, text))
+function rangesIn(text: string, found = spansOf(TIME_OF_DAY.finds, text)): Range[] {
+  const times = new Set(found)
   const all = withoutOverlaps([...times, ...spansOf(HOUR, text)])
   const timeAt = (span: Span, said = text.slice(span.start, span.end)): string =>
     times.has(span) ? said : `${amountOf(said)}:00`
@@ -86,11 +86,11 @@ export function timeReader(value: string, question: Question): Reader | null {
   const mention = ({ start, end }: Span, likeness: Likeness | null): Mention[] =>
     likeness ? [{ start, end, kind: 'code', fit: 0, ...likeness }] : []
   const mentions: Reader['mentions'] = ({ text }) => {
-    const asked = endAsked(question)
-    const ranges = rangesIn(text).flatMap((one) =>
+    const [asked, found] = [endAsked(question), spansOf(TIME_OF_DAY.finds, text)]
+    const ranges = rangesIn(text, found).flatMap((one) =>
       mention(one, range ? asRange(one, range) : asOneTime(one, value, asked)),
     )
-    const times = spansOf(TIME_OF_DAY.finds, text)
+    const times = found
       .filter(({ start }) => !/\b(?:since|after|before) $/i.test(textBefore(text, start)))
       .flatMap((one) => mention(one, asTime(text.slice(one.start, one.end))))
     return withoutOverlaps([...ranges, ...times])
